@@ -16,7 +16,7 @@ from kmeans_edu.classroom.submissions import Submission
 from kmeans_edu.data.writing import formula_safe
 
 if TYPE_CHECKING:
-    from kmeans_edu.data.delimited import Delimited
+    from kmeans_edu.data.reading.delimited import Delimited
 
 GRADED, AWAITING = "graded", "awaiting marks"
 
@@ -83,7 +83,7 @@ def encodable(text: str) -> str:
 
 def sheet_in(path: Path, separator: str | None = None) -> "Delimited":
     """A table that an instructor has saved, who may have let Excel choose the format."""
-    from kmeans_edu.data.delimited import delimited
+    from kmeans_edu.data.reading.delimited import delimited
 
     with suppress(ValueError):
         if not zipfile.is_zipfile(path):

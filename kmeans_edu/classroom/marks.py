@@ -44,7 +44,7 @@ class MarkSheet:
             write_atomically(self.path, as_csv(self.rows + new, self.separator))
 
     def _read(self) -> None:
-        from kmeans_edu.data.delimited import SEPARATORS
+        from kmeans_edu.data.reading.delimited import SEPARATORS
 
         # The header decides the separator, since the prose beneath it could suggest any.
         for separator in SEPARATORS:

@@ -1,1 +1,1 @@
-"""Bundled data sets, generators, and reading and preparing tables."""
+"""The course's data sets, and the way from a file of your own to its clusters."""

@@ -8,7 +8,7 @@ from kmeans_edu.core.distances import squared_distances
 from kmeans_edu.core.kmeans import kmeans
 from kmeans_edu.core.metrics import mean_distances, silhouette_samples
 from kmeans_edu.core.vocabulary import Floats, Labels, Points
-from kmeans_edu.data.shapes import blobs, moons
+from kmeans_edu.data.datasets.shapes import blobs, moons
 from kmeans_edu.views.controls import State, choice
 from kmeans_edu.views.plot.evaluation import bar_places, silhouette_panel
 from kmeans_edu.views.scene import Panel, Scene

@@ -9,7 +9,7 @@ from kmeans_edu.core.empty import POLICIES
 from kmeans_edu.core.seeding import random_rows
 from kmeans_edu.core.validation import as_k, as_option, as_points
 from kmeans_edu.core.vocabulary import Centers, Points, Rng, Seed
-from kmeans_edu.data.shapes import blobs
+from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.views.controls import State, Stepper, brush, button, slider, toggle
 from kmeans_edu.views.gestures import MOST_POINTS
 from kmeans_edu.views.learner import Function

@@ -7,7 +7,7 @@ import numpy as np
 
 import kmeans_edu as km
 from kmeans_edu.core.vocabulary import Points
-from kmeans_edu.data.shapes import blobs
+from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.methods.stages import Stage
 from kmeans_edu.views.controls import State, Stepper, choice, slider
 from kmeans_edu.views.scene import Panel, Scene

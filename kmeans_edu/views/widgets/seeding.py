@@ -9,7 +9,7 @@ from kmeans_edu.core.lloyd import lloyd
 from kmeans_edu.core.results import Clustering
 from kmeans_edu.core.validation import as_count
 from kmeans_edu.core.vocabulary import Floats, Points
-from kmeans_edu.data.shapes import blobs
+from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.views.controls import State, Stepper, button, choice, toggle
 from kmeans_edu.views.plot.seeding import RULES, chances, draw_chances
 from kmeans_edu.views.scene import Panel, Scene, chart

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_edu.core.vocabulary import Points
-from kmeans_edu.data.shapes import villages
+from kmeans_edu.data.datasets.shapes import villages
 from kmeans_edu.views.controls import State, Stepper, choice
 from kmeans_edu.views.scene import Panel, Scene, chart
 from kmeans_edu.views.storyboard import Moment, storyboard

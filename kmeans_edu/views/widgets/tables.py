@@ -36,8 +36,8 @@ def explorer(table: Any = None, k: int = 4, **options: Any) -> Widget:
     `table` is a DataFrame, a path, or the result of `km.cluster_table`, which brings its own k.
     The options are those of `km.prepare`.
     """
-    from kmeans_edu.data.analysis import Analysis
-    from kmeans_edu.data.roles import is_date, is_describable
+    from kmeans_edu.data.analysis.cluster_table import Analysis
+    from kmeans_edu.data.preparing.roles import is_date, is_describable
 
     reported = None
     if isinstance(table, Analysis):
@@ -73,7 +73,7 @@ def explorer(table: Any = None, k: int = 4, **options: Any) -> Widget:
 
     @cache
     def heights(name: str) -> tuple[Floats, dict[str, Any]]:
-        from kmeans_edu.data.treatments import amounts
+        from kmeans_edu.data.preparing.treatments import amounts
 
         if not prepared.is_amount(name):
             places, ticks = _category_places(shown[name])
@@ -128,7 +128,7 @@ def _view(X: Points, labels: Labels, jitter: Floats) -> Panel:
 
 def _category_places(column: "pd.Series") -> tuple[Floats, dict[int, str]]:
     """Each row's place on an axis of categories (NaN for a gap), and the names along it."""
-    from kmeans_edu.data.treatments import categories
+    from kmeans_edu.data.preparing.treatments import categories
 
     names = categories(column)
     common = names.value_counts().sort_index().sort_values(ascending=False, kind="stable").index

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import kmeans_edu as km
-from kmeans_edu.data import analysis as module
+from kmeans_edu.data.analysis import cluster_table as module
 
 
 def rows_of(path, **options):

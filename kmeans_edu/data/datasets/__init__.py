@@ -12,10 +12,8 @@ from numpy.typing import NDArray
 
 from kmeans_edu.core.validation import as_option
 from kmeans_edu.core.vocabulary import Points
-from kmeans_edu.data.credits import CREDITS, Credit
-from kmeans_edu.data.customers import customers
-from kmeans_edu.data.reading import read_table
-from kmeans_edu.data.shapes import (
+from kmeans_edu.data.datasets.credits import CREDITS, Credit
+from kmeans_edu.data.datasets.shapes import (
     Sample,
     blobs,
     imbalanced,
@@ -28,6 +26,8 @@ from kmeans_edu.data.shapes import (
     uniform_noise,
     villages,
 )
+from kmeans_edu.data.datasets.shop import customers
+from kmeans_edu.data.reading.read_table import read_table
 
 __all__ = [
     "blobs",

@@ -12,11 +12,24 @@ from numpy.typing import ArrayLike, NDArray
 from kmeans_edu.core.validation import as_option
 from kmeans_edu.core.vocabulary import Points
 from kmeans_edu.core.wording import counted
+from kmeans_edu.data.column_names import Names, distinct, matching
 from kmeans_edu.data.messages import quoted
-from kmeans_edu.data.names import Names, distinct, matching
-from kmeans_edu.data.roles import is_date, is_number, treatment_for, why_unwise, why_useless
-from kmeans_edu.data.treatments import SCALINGS, Category, Number, Treatment, amounts, categories
-from kmeans_edu.data.values import Cells, Unclear
+from kmeans_edu.data.preparing.roles import (
+    is_date,
+    is_number,
+    treatment_for,
+    why_unwise,
+    why_useless,
+)
+from kmeans_edu.data.preparing.treatments import (
+    SCALINGS,
+    Category,
+    Number,
+    Treatment,
+    amounts,
+    categories,
+)
+from kmeans_edu.data.reading.column_types import Cells, Unclear
 
 TREATMENTS = ("number", "log", "category", "ignore")
 AS_ASKED = "as asked"

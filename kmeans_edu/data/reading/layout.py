@@ -10,10 +10,10 @@ from math import isclose
 import numpy as np
 
 from kmeans_edu.core.wording import counted
+from kmeans_edu.data.column_names import distinct, folded
 from kmeans_edu.data.messages import listed, option, quoted
-from kmeans_edu.data.names import distinct, folded
-from kmeans_edu.data.numbers import MEASURE, is_currency, readings
-from kmeans_edu.data.values import NO_NUMBER, is_date
+from kmeans_edu.data.reading.column_types import NO_NUMBER, is_date
+from kmeans_edu.data.reading.numbers import MEASURE, is_currency, readings
 
 TOP, BOTTOM = 60, 20  # How many rows are searched for a header, and for notes under the table.
 MOMENT = re.compile(r"(19|20)\d\d|\d\d?(:\d\d){1,2}")  # A year or an hour may name a column.

@@ -9,8 +9,7 @@ from openpyxl import Workbook
 from pandas.testing import assert_frame_equal
 
 import kmeans_edu as km
-from kmeans_edu.data import grids
-from kmeans_edu.data.delimited import read_cells
+from kmeans_edu.data.reading import grid
 
 HEADER = ["name", "city", "spend", "visits"]
 ROWS = [
@@ -291,19 +290,14 @@ def test_no_such_file(tmp_path):
 @pytest.mark.parametrize("content", [TEXT, SAME["xlsx"]], ids=["csv", "xlsx"])
 @pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_CELLS"])
 def test_limits(read, monkeypatch, content, limit):
-    monkeypatch.setattr(grids, limit, 20)
+    monkeypatch.setattr(grid, limit, 20)
     with pytest.raises(ValueError, match="the limit is"):
         read(content)
 
 
 def test_rows_keep_their_order_across_blocks(read, monkeypatch):
-    monkeypatch.setattr(grids, "BLOCK", 2)
+    monkeypatch.setattr(grid, "BLOCK", 2)
     assert_frame_equal(read("Title\n\n" + TEXT), CLEAN)
-
-
-def test_read_cells_converts_nothing(tmp_path):
-    (tmp_path / "a.csv").write_bytes("id;név\n\n007;1,5\n".encode("utf-16"))
-    assert read_cells(tmp_path / "a.csv") == [["id", "név"], [], ["007", "1,5"]]
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from os import PathLike
 from pathlib import Path
 
 import charset_normalizer
@@ -42,13 +41,6 @@ class Delimited:
                 f"Line {done + 1} of {self.path.name} cannot be split into cells ({error}). "
                 "Look there for a quotation mark that is not closed at the end of its cell."
             ) from None
-
-
-def read_cells(
-    path: str | PathLike[str], *, encoding: str | None = None, separator: str | None = None
-) -> list[list[str]]:
-    """Every row of a delimited file, blank ones included, with nothing converted."""
-    return list(delimited(Path(path), encoding, separator).rows())
 
 
 def delimited(path: Path, encoding: str | None = None, separator: str | None = None) -> Delimited:

@@ -14,7 +14,14 @@ import pandas as pd
 from kmeans_edu.core.vocabulary import Floats
 from kmeans_edu.core.wording import counted
 from kmeans_edu.data.messages import listed, option, quoted
-from kmeans_edu.data.numbers import CLOCK, CLOCKED, decimal_mark, is_currency, quantity, readings
+from kmeans_edu.data.reading.numbers import (
+    CLOCK,
+    CLOCKED,
+    decimal_mark,
+    is_currency,
+    quantity,
+    readings,
+)
 
 MISSING = frozenset(
     [

@@ -7,7 +7,7 @@ import pandas as pd
 
 from kmeans_edu.core.validation import LARGEST
 from kmeans_edu.core.vocabulary import Floats
-from kmeans_edu.data.treatments import category_counts, logged, logging_unit
+from kmeans_edu.data.preparing.treatments import category_counts, logged, logging_unit
 
 MOST_CATEGORIES = 30
 ID_WORDS = {"id", "uuid", "code", "key", "zip", "zipcode", "postcode", "phone", "isbn", "sku"}

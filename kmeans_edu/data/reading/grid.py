@@ -14,10 +14,10 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from kmeans_edu.core.progress import tracked
 from kmeans_edu.core.vocabulary import Floats
-from kmeans_edu.data.delimited import delimited
+from kmeans_edu.data.column_names import folded
 from kmeans_edu.data.messages import clocked, listed, option, quoted
-from kmeans_edu.data.names import folded
-from kmeans_edu.data.numbers import readings
+from kmeans_edu.data.reading.delimited import delimited
+from kmeans_edu.data.reading.numbers import readings
 
 MOST_BYTES = 1_000_000_000
 MOST_CELLS = 100_000_000

@@ -9,9 +9,9 @@ import pandas as pd
 
 from kmeans_edu.core.vocabulary import Labels
 from kmeans_edu.data.messages import clocked, rounded, shortened
-from kmeans_edu.data.prepare import Prepared
-from kmeans_edu.data.roles import is_date, is_describable, treatment_for
-from kmeans_edu.data.treatments import amounts, categories
+from kmeans_edu.data.preparing.prepare import Prepared
+from kmeans_edu.data.preparing.roles import is_date, is_describable, treatment_for
+from kmeans_edu.data.preparing.treatments import amounts, categories
 
 NOTABLE = 0.45  # Standard deviations from the average of all rows.
 COMMONEST = "commonest"

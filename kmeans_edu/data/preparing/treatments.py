@@ -10,8 +10,8 @@ import pandas as pd
 from kmeans_edu.core.validation import LARGEST
 from kmeans_edu.core.vocabulary import Floats, Points
 from kmeans_edu.core.wording import counted
+from kmeans_edu.data.column_names import folded
 from kmeans_edu.data.messages import clocked, listed, quoted, rounded
-from kmeans_edu.data.names import folded
 
 MOST_ONE_HOT = 200
 

@@ -19,15 +19,15 @@ from kmeans_edu.core.results import Clustering
 from kmeans_edu.core.validation import as_count
 from kmeans_edu.core.vocabulary import Floats, Labels, Seed
 from kmeans_edu.core.wording import counted
-from kmeans_edu.data.choosing import MOST_TRIED, choice_for, runner_up
-from kmeans_edu.data.grids import BLOCK
+from kmeans_edu.data.analysis.choosing import MOST_TRIED, choice_for, runner_up
+from kmeans_edu.data.analysis.profiles import Contrast, contrasts, traits
+from kmeans_edu.data.column_names import Names, distinct, folded
 from kmeans_edu.data.messages import option, printable, quoted
-from kmeans_edu.data.names import Names, distinct, folded
-from kmeans_edu.data.prepare import Prepared, as_table, prepare, requests
-from kmeans_edu.data.profiles import Contrast, contrasts, traits
-from kmeans_edu.data.reading import Source
-from kmeans_edu.data.roles import suspected_gap
-from kmeans_edu.data.treatments import category_keys
+from kmeans_edu.data.preparing.prepare import Prepared, as_table, prepare, requests
+from kmeans_edu.data.preparing.roles import suspected_gap
+from kmeans_edu.data.preparing.treatments import category_keys
+from kmeans_edu.data.reading.grid import BLOCK
+from kmeans_edu.data.reading.read_table import Source
 from kmeans_edu.data.writing import formula_safe, refuse_overwriting, safe_column, write_atomically
 from kmeans_edu.methods.agreement import adjusted_rand
 from kmeans_edu.methods.choose_k import Choice

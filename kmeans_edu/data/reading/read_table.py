@@ -11,12 +11,12 @@ import pandas as pd
 
 from kmeans_edu.core.progress import tracked
 from kmeans_edu.core.validation import as_count, as_option
-from kmeans_edu.data.grids import Grid, grid_of
-from kmeans_edu.data.layout import Layout, layout_of
+from kmeans_edu.data.column_names import Names, as_list, matching
 from kmeans_edu.data.messages import listed, option
-from kmeans_edu.data.names import Names, as_list, matching
-from kmeans_edu.data.numbers import readings
-from kmeans_edu.data.values import Cells, Unclear, together
+from kmeans_edu.data.reading.column_types import Cells, Unclear, together
+from kmeans_edu.data.reading.grid import Grid, grid_of
+from kmeans_edu.data.reading.layout import Layout, layout_of
+from kmeans_edu.data.reading.numbers import readings
 
 
 def read_table(

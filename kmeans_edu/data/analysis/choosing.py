@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_edu.core.kmeans import kmeans
 from kmeans_edu.core.progress import tracked
 from kmeans_edu.core.vocabulary import Points, Seed
-from kmeans_edu.data.prepare import Prepared
+from kmeans_edu.data.preparing.prepare import Prepared
 from kmeans_edu.methods.choose_k import FEWEST_TO_TEST, Choice, choose_k
 from kmeans_edu.methods.sampling import count_distinct, sample
 

@@ -1,0 +1,1 @@
+"""From a table to clusters, and what sets each one apart."""

@@ -1,0 +1,1 @@
+"""From a table to points: the role of each column, and the treatment that makes it features."""
