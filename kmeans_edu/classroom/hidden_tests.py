@@ -1,9 +1,12 @@
-"""What the hidden tests of an nbgrader export call, in the student's kernel."""
+"""What the hidden tests of an nbgrader export call, in the student's kernel.
+
+Exported notebooks import this module by name, so it cannot move.
+"""
 
 from pathlib import Path
 from typing import Any
 
-from kmeans_edu.classroom.assignment import own_sheet
+from kmeans_edu.classroom.assigning.assignment import own_sheet
 from kmeans_edu.course.catalog import find
 from kmeans_edu.course.judging import judge
 

@@ -43,8 +43,8 @@ def assign(
     out: Annotated[Path, typer.Option(help="A folder for the assignment, such as hw1.")],
 ) -> None:
     """Make an assignment: notebooks for students, and its points and seed for you."""
-    from kmeans_edu.classroom.assignment import FILE, new_assignment
-    from kmeans_edu.classroom.handout import write_assignment
+    from kmeans_edu.classroom.assigning.assignment import FILE, new_assignment
+    from kmeans_edu.classroom.assigning.handout import write_assignment
 
     with plain_errors():
         assignment = new_assignment(out.resolve().name, choices)
@@ -82,12 +82,12 @@ def grade(
     workers: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
 ) -> None:
     """Grade submissions, and write the grades, the feedback and a page about the class."""
-    from kmeans_edu.classroom import grading
-    from kmeans_edu.classroom.grades import AWAITING
+    from kmeans_edu.classroom.grading import command
+    from kmeans_edu.classroom.grading.grades import AWAITING
 
     out = out or folder / "results"
     with plain_errors(), _resumable():
-        done = grading.grade(
+        done = command.grade(
             folder,
             submissions,
             out,
@@ -128,9 +128,9 @@ def export(
     out: Annotated[Path | None, typer.Option(help="Default: the assignment's folder.")] = None,
 ) -> None:
     """Write a Gradescope autograder, or nbgrader source notebooks."""
-    from kmeans_edu.classroom.assignment import read_assignment
-    from kmeans_edu.classroom.gradescope import write_autograder
-    from kmeans_edu.classroom.nbgrader import write_source
+    from kmeans_edu.classroom.assigning.assignment import read_assignment
+    from kmeans_edu.classroom.platforms.gradescope import write_autograder
+    from kmeans_edu.classroom.platforms.nbgrader import write_source
 
     with plain_errors():
         assignment = read_assignment(folder)

@@ -12,7 +12,7 @@ import numpy as np
 from kmeans_edu.course import catalog
 from kmeans_edu.course.calling import arguments, outcome, plain, undisturbed
 from kmeans_edu.course.exercise import Case, Code, Exercise, Function, Mistake
-from kmeans_edu.course.reports import encoded
+from kmeans_edu.course.running.reports import encoded
 
 Recording = dict[str, Any]
 

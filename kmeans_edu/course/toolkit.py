@@ -6,9 +6,9 @@ from pathlib import Path
 from kmeans_edu.course.catalog import exercises, find, lessons
 from kmeans_edu.course.exercise import Code, Function
 from kmeans_edu.course.progress import standing
-from kmeans_edu.course.running import Job, among, load
+from kmeans_edu.course.running.jobs import Job, among, load
+from kmeans_edu.course.running.worker import Worker
 from kmeans_edu.course.verdict import LOOKS, as_html, panel
-from kmeans_edu.course.worker import Worker
 
 
 class Toolkit:

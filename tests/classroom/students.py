@@ -10,8 +10,8 @@ from functools import cache
 
 import pytest
 
-from kmeans_edu.classroom.assignment import new_assignment
-from kmeans_edu.classroom.handout import write_assignment
+from kmeans_edu.classroom.assigning.assignment import new_assignment
+from kmeans_edu.classroom.assigning.handout import write_assignment
 
 SET_UP = "import numpy as np\nimport kmeans_edu as km\nfrom kmeans_edu import check, hint"
 ASSIGN = """def assign(X, centers):

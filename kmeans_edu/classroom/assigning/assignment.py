@@ -1,0 +1,248 @@
+"""An assignment: which exercises, for how many points, on which hidden inputs."""
+
+import inspect
+import math
+import runpy
+import secrets
+import tomllib
+import traceback
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from kmeans_edu.course import catalog
+from kmeans_edu.course.exercise import Exercise, Function, Written
+from kmeans_edu.course.judging import judge
+from kmeans_edu.course.running.jobs import Limits
+
+FILE = "assignment.toml"
+VERSION = 1
+COLUMNS = ("student", "status", "score", "max_score", "late", "notes", "id")
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """The exercises of one notebook: a lesson's, or those in an instructor's own file."""
+
+    name: str
+    exercises: Sequence[Exercise]
+    path: Path  # The Python file that defines them.
+    questions: dict[str, str] | None = None  # Only an instructor's own are worded in that file.
+
+    @property
+    def own(self) -> bool:
+        return self.questions is not None
+
+    @property
+    def key(self) -> str:
+        return self.path.name if self.own else self.name
+
+    @cached_property
+    def source(self) -> str:
+        return self.path.read_text(encoding="utf-8-sig")
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    exercise: Exercise
+    sheet: Sheet
+    points: float
+
+    @property
+    def name(self) -> str:
+        return self.exercise.name
+
+    @property
+    def written(self) -> bool:
+        return isinstance(self.exercise, Written)
+
+
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    title: str
+    seed: int
+    tasks: Sequence[Task]
+    limits: Limits
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return list(dict.fromkeys(task.sheet for task in self.tasks))
+
+    @property
+    def max_score(self) -> float:
+        return sum(task.points for task in self.tasks)
+
+    def tasks_of(self, sheet: Sheet) -> list[Task]:
+        return [task for task in self.tasks if task.sheet is sheet]
+
+    def without_written(self) -> "Assignment":
+        if not (tasks := [task for task in self.tasks if not task.written]):
+            raise ValueError("Every exercise here is written, so none would be left to grade.")
+        return replace(self, tasks=tasks)
+
+
+def new_assignment(title: str, choices: Sequence[str]) -> Assignment:
+    """Each choice is a lesson's number or name, an exercise's name, or a Python file."""
+    sheets: dict[str, Sheet] = {}
+    chosen: set[str] = set()
+    for choice in (part for words in choices for part in _separately(words)):
+        sheet, names = _chosen(choice)
+        if sheets.setdefault(sheet.name, sheet).path != sheet.path:
+            raise ValueError(f"Two notebooks would be called {sheet.name}. Rename {choice}.")
+        chosen |= set(names)
+    tasks = [
+        Task(exercise, sheet, _usual_points(exercise))
+        for sheet in sorted(sheets.values(), key=lambda sheet: (sheet.own, sheet.name))
+        for exercise in sheet.exercises
+        if exercise.name in chosen
+    ]
+    return Assignment(title, secrets.randbits(63), _distinct(tasks), Limits())
+
+
+def as_toml(assignment: Assignment) -> str:
+    import tomlkit
+
+    settings = tomlkit.document()
+    settings.add(tomlkit.comment("Keep this file from students: the seed draws the hidden inputs."))
+    settings.update(version=VERSION, title=assignment.title, seed=assignment.seed)
+    settings["limits"] = {key: getattr(assignment.limits, key) for key in ("seconds", "megabytes")}
+    settings["points"] = {
+        sheet.key: {task.name: task.points for task in assignment.tasks_of(sheet)}
+        for sheet in assignment.sheets
+    }
+    return tomlkit.dumps(settings)
+
+
+def read_assignment(folder: Path) -> Assignment:
+    path = folder / FILE
+    if not path.is_file():
+        raise ValueError(
+            f"There is no {FILE} in {folder}. Name first the folder that `kmeans-edu assign` made."
+        )
+    try:
+        return _understood(tomllib.loads(path.read_text(encoding="utf-8-sig")), folder)
+    except ValueError as error:
+        raise ValueError(f"In {path}: {error}") from None
+
+
+def _understood(settings: dict[str, Any], folder: Path) -> Assignment:
+    if settings.get("version") != VERSION:
+        raise ValueError(f"this kmeans-edu reads `version = {VERSION}` only.")
+    _table(settings, "the file", ("version", "title", "seed", "limits", "points"))
+    if type(seed := settings.get("seed")) is not int or seed < 0:
+        raise ValueError("`seed` should be a whole number, and not negative.")
+    limits = _table(settings.get("limits", {}), "[limits]", ("seconds", "megabytes"))
+    if not all(_number(value, key) for key, value in limits.items()):
+        raise ValueError("a limit cannot be 0.")
+    tasks = []
+    for key, points in _table(settings.get("points"), "[points]").items():
+        sheet = own_sheet(folder / key) if key.endswith(".py") else _lesson_sheet(key)
+        _table(points, f"[points.{key}]", [exercise.name for exercise in sheet.exercises])
+        chosen = [exercise for exercise in sheet.exercises if exercise.name in points]
+        tasks += [Task(each, sheet, _number(points[each.name], each.name)) for each in chosen]
+    title = str(settings.get("title", folder.resolve().name))
+    return Assignment(title, seed, _distinct(tasks), Limits(**limits))
+
+
+def _table(value: Any, place: str, allowed: Sequence[str] = ()) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError(f"{place} should be a table, with a `name = value` on each line.")
+    if unknown := [key for key in value if allowed and key not in allowed]:
+        raise ValueError(f"{place} has `{unknown[0]}`, which is not one of {', '.join(allowed)}.")
+    return value
+
+
+def _number(value: Any, name: str) -> float:
+    if type(value) not in (int, float) or not 0 <= value < math.inf:
+        raise ValueError(f"`{name}` should be a number, and not negative, but is {value!r}.")
+    return value
+
+
+def _distinct(tasks: list[Task]) -> list[Task]:
+    names = [task.name for task in tasks]
+    if not names:
+        raise ValueError("No exercise is assigned.")
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"Two exercises are called {repeated[0]!r}. Rename one.")
+    return tasks
+
+
+def _usual_points(exercise: Exercise) -> int:
+    if isinstance(exercise, Written):
+        return len(exercise.rubric)
+    return 3 if isinstance(exercise, Function) else 1
+
+
+def _separately(words: str) -> list[str]:
+    """People type "03,04" and "03, 04" as well as "03 04"."""
+    return [words] if words.endswith(".py") else words.replace(",", " ").split()
+
+
+def _chosen(choice: str) -> tuple[Sheet, list[str]]:
+    if choice.endswith(".py") or choice[:1].isdigit():
+        sheet = own_sheet(Path(choice)) if choice.endswith(".py") else _lesson_sheet(choice)
+        return sheet, [exercise.name for exercise in sheet.exercises]
+    exercise = catalog.find(choice)
+    lesson = next(name for name, members in catalog.lessons().items() if exercise in members)
+    return _lesson_sheet(lesson), [choice]
+
+
+def _lesson_sheet(lesson: str) -> Sheet:
+    number, numbers = lesson.partition("_")[0].zfill(2), catalog.numbers()
+    if number not in numbers:
+        raise ValueError(
+            f"There is no lesson {lesson}. They run from {numbers[0]} to {numbers[-1]}."
+        )
+    module = catalog.lesson_module(number)
+    return Sheet(module.NOTEBOOK, module.EXERCISES, Path(inspect.getfile(module)))
+
+
+def own_sheet(path: Path) -> Sheet:
+    if not path.is_file():
+        raise ValueError(f"There is no file {path}.")
+    try:
+        names = runpy.run_path(str(path))
+    except Exception as error:
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+        place = f" at line {frames[-1].lineno}" if frames else ""
+        raise ValueError(f"{path} stops{place} with {type(error).__name__}: {error}") from None
+    exercises = names.get("EXERCISES")
+    if not isinstance(exercises, list | tuple) or not all(
+        isinstance(e, Exercise) for e in exercises
+    ):
+        raise ValueError(f"{path} should end with a list of its exercises: EXERCISES = [...].")
+    questions = {e.name: _question(e, names.get("QUESTIONS", {}), path) for e in exercises}
+    return Sheet(path.stem, exercises, path.resolve(), questions)
+
+
+def _question(exercise: Exercise, questions: dict[str, str], path: Path) -> str:
+    """The wording of an instructor's own exercise, once it is known to be sound."""
+    name, wording = exercise.name, getattr(exercise, "question", None)
+    if not name.isidentifier() or name in COLUMNS:
+        raise ValueError(f"An exercise cannot be called {name!r}. Rename it in {path}.")
+    if isinstance(exercise, Function):
+        wording = exercise.reference.__doc__
+    if not (wording := questions.get(name, wording)):
+        raise ValueError(f"Word {name!r} in {path}: give it a docstring, or an entry in QUESTIONS.")
+    return inspect.cleandoc(wording)
+
+
+def check_own_exercises(assignment: Assignment) -> None:
+    """Refuse an exercise that would fail the whole class, before anyone has seen it."""
+    for task in (task for task in assignment.tasks if task.sheet.own):
+        exercise, place = task.exercise, f"{task.name!r}, in {task.sheet.path.name},"
+        if task.name in catalog.exercises():
+            raise ValueError(f"{place} has the name of one of the course's exercises. Rename it.")
+        if not isinstance(exercise, Function):
+            continue
+        for seed in (0, assignment.seed):
+            try:
+                if not exercise.inputs(seed):
+                    raise ValueError("it has no cases")
+                verdict = judge(exercise, exercise.reference, seed)
+            except Exception as error:
+                raise ValueError(f"{place} cannot be checked: {error!r}") from None
+            if not verdict.passed and verdict.mistake != "calls the library":
+                raise ValueError(f"{place} rejects its own right answer.\n{verdict.message}")

@@ -1,0 +1,1 @@
+"""What `grade` does, from a pile of files to points and feedback. Start at `command`."""

@@ -1,0 +1,127 @@
+"""Open a submission: which of its notebooks answer which lesson, and what else it holds."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from kmeans_edu.classroom.assigning.assignment import Sheet
+from kmeans_edu.classroom.grading.submissions import File, archived, real
+from kmeans_edu.course.running.answers import COMPANIONS, MOST_COMPANION_BYTES, Work, one_at_a_time
+from kmeans_edu.course.running.notebook import read_notebook
+
+MOST_NOTEBOOKS = 100
+MOST_VERSIONS = 5  # Of one lesson's notebook, with nothing to say which is meant.
+
+
+@dataclass
+class Contents:
+    works: dict[Sheet, list[Work]] = field(default_factory=dict)  # Empty, for a missing notebook.
+    troubles: list[str] = field(default_factory=list)  # Files that may have held answers.
+    notes: list[str] = field(default_factory=list)
+
+
+def contents(files: Sequence[File], sheets: Sequence[Sheet]) -> Contents:
+    found = Contents()
+    files = _unpacked(files, found.troubles)
+    books = _own_notebooks(files)
+    if len(books) > MOST_NOTEBOOKS:
+        found.troubles.append(f"more than {MOST_NOTEBOOKS} notebooks")
+        books = []
+    opened: list[tuple[File, Work]] = []
+    for file in books:
+        try:
+            content = file.read()
+            with one_at_a_time:
+                opened.append((file, Work(read_notebook(content))))
+        except ValueError as error:
+            found.troubles.append(f"{file.path}: {error}")
+    used = []
+    for sheet in sheets:
+        versions = [(file, work) for file, work in opened if _answers(work, sheet)]
+        used += [file for file, _ in versions]
+        found.works[sheet] = [
+            replace(work, files=_companions(file, files))
+            for file, work in _counted(versions, sheet, found)
+        ]
+    found.troubles += [
+        f"{file.path}: it holds none of these exercises" for file, _ in opened if file not in used
+    ]
+    if not books and not found.troubles:
+        names = ", ".join(str(file.path) for file in files[:5])
+        found.troubles.append(f"no notebook, only {names}" if names else "no files")
+    elif len(files) > len(sheets):
+        found.notes.append(f"{len(files)} files")
+    return found
+
+
+def _unpacked(files: Sequence[File], troubles: list[str]) -> list[File]:
+    unpacked = []
+    for file in files:
+        if file.path.suffix.lower() != ".zip":
+            unpacked.append(file)
+            continue
+        try:
+            unpacked += [
+                replace(member, path=file.path / member.path, upload=file.upload)
+                for member in real(archived(io.BytesIO(file.read())))
+            ]
+        except ValueError as error:
+            troubles.append(f"{file.path}: {error}")
+    return unpacked
+
+
+def _own_notebooks(files: Sequence[File]) -> list[File]:
+    """A whole copy of the course has the solutions in it, which are not the student's work."""
+    courses = {f.path.parent.parent for f in files if f.path.parent.name == "exercises"}
+    theirs = {course / name for course in courses for name in ("solutions", "notebooks")}
+    books = [f for f in files if ".ipynb" in f.path.name.lower() and f.path.parent not in theirs]
+    return books or [f for f in files if f.path.suffix.lower() in ("", ".json")]
+
+
+def _answers(work: Work, sheet: Sheet) -> bool:
+    """Another lesson's notebook may come with a function that this one asks for."""
+    names, notebook = {exercise.name for exercise in sheet.exercises}, work.notebook
+    if notebook.checked & names:
+        return True
+    defined = {
+        name
+        for line in notebook.written
+        for name in line.binds
+        if " import " not in line.source[:80]
+    }
+    return len(defined & names) > (len(names) / 2 if notebook.checked else 0)
+
+
+def _counted(
+    versions: list[tuple[File, Work]], sheet: Sheet, found: Contents
+) -> list[tuple[File, Work]]:
+    """The latest upload that is not blank, or all of them where none is known to be later."""
+    if len(versions) < 2:
+        return versions
+    names = [exercise.name for exercise in sheet.exercises]
+    begun = [
+        (file, work)
+        for file, work in versions
+        if any(not line.blank and line.binds & set(names) for line in work.notebook.written)
+    ]
+    latest = max(file.upload for file, _ in begun or versions)
+    counted = [(file, work) for file, work in begun or versions if file.upload == latest]
+    counted = list({work.notebook: (file, work) for file, work in counted}.values())
+    if len(counted) > MOST_VERSIONS:
+        found.troubles.append(f"{len(counted)} different versions of {sheet.name}")
+        return []
+    rule = f"{counted[0][0].path} counts" if len(counted) == 1 else "each answer's best counts"
+    found.notes.append(f"repeated: {len(versions)} notebooks for {sheet.name}, and {rule}")
+    return counted
+
+
+def _companions(notebook: File, files: Sequence[File]) -> dict[str, bytes]:
+    folder, kept, room = notebook.path.parent, {}, MOST_COMPANION_BYTES
+    for file in sorted(files, key=lambda file: (file.path.suffix != ".py", file.size)):
+        if file.path.suffix in COMPANIONS and folder in file.path.parents and file.size <= room:
+            try:
+                kept[str(file.path.relative_to(folder))] = file.read()
+            except ValueError:
+                continue
+            room -= file.size
+    return kept

@@ -1,0 +1,1 @@
+"""The files that Canvas, Moodle, Gradescope and nbgrader give and take."""

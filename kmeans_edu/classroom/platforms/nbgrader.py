@@ -1,0 +1,118 @@
+"""An assignment as nbgrader's source notebooks."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import nbformat
+import numpy as np
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet
+from kmeans_edu.classroom.assigning.extracts import as_source, extract
+from kmeans_edu.classroom.assigning.handout import (
+    HANDING_IN,
+    checked_in,
+    checks_module,
+    code_of,
+    handout,
+    practice_checks,
+    write_new,
+)
+from kmeans_edu.course.exercise import Choice, Exercise, Function, Value, Written
+from kmeans_edu.course.material import ROOT
+
+SOLUTION = "{}\n### BEGIN SOLUTION\n{}\n### END SOLUTION"
+TEST = """\
+verdict = check("{name}", {name})
+display(verdict)
+assert verdict.passed
+### BEGIN HIDDEN TESTS
+from kmeans_edu.classroom.hidden_tests import require
+require("{name}", {name}, {seed}, {file!r})
+### END HIDDEN TESTS"""
+
+
+def write_source(assignment: Assignment, folder: Path) -> str:
+    """Lay the assignment out as in an nbgrader course, and say what to do next."""
+    course, name = folder / "nbgrader", re.sub(r"[^\w-]", "_", assignment.title)
+    files = {}
+    for sheet in assignment.sheets:
+        private = f"private/{name}/{sheet.key}" if sheet.own else ""
+        notebook = _source_notebook(assignment, sheet, private)
+        files[f"source/{name}/{sheet.name}.ipynb"] = nbformat.writes(notebook)
+        if sheet.own:
+            files[f"source/{name}/{checks_module(sheet)}.py"] = practice_checks(sheet)
+            files[private] = sheet.source
+    write_new({course / path: text for path, text in files.items()})
+    return (
+        f"Copy what is in {course} into your nbgrader course, and there run:\n"
+        f"  nbgrader generate_assignment {name}"
+    )
+
+
+def _source_notebook(assignment: Assignment, sheet: Sheet, private: str) -> NotebookNode:
+    # nbgrader's feedback shows the hidden tests, so they get a seed of their own.
+    seed = int(hashlib.sha256(f"nbgrader {assignment.seed}".encode()).hexdigest()[:12], 16)
+    points = {task.name: task.points for task in assignment.tasks_of(sheet)}
+    notebook = handout(assignment, sheet)
+    cells = [cell for cell in notebook.cells if cell.source != HANDING_IN]
+    for exercise in sheet.exercises:
+        name = exercise.name
+        if not (checks := [cell for cell in cells if name in checked_in(cell)]):
+            continue
+        test = checks[-1]
+        above = cells[: cells.index(test)]
+        answer = [c for c in above if any(name in line.binds for line in code_of(c))][-1]
+        if isinstance(exercise, Written):
+            cells.remove(test)
+            cells[cells.index(answer)] = _written_cell(exercise, points.get(name, 0))
+            continue
+        answer.source = _solved(sheet, exercise, answer)
+        _label(answer, name, solution=True)
+        if name in points:
+            test.source = TEST.format(name=name, seed=seed, file=private)
+            _label(test, f"{name}_test", grade=True, locked=True, points=points[name])
+    notebook.cells = cells
+    return notebook
+
+
+def _solved(sheet: Sheet, exercise: Exercise, stub: NotebookNode) -> str:
+    """The answer cell with its solution. The code of a bug hunt stays above the solution."""
+    name, hunt = exercise.name, isinstance(exercise, Function) and exercise.starter
+    asked = f"`{exercise.signature}`" if isinstance(exercise, Function) else f"`{name}`"
+    opening = stub.source if hunt else f"# Define {asked} here."
+    if sheet.own:
+        return SOLUTION.format(opening, _own_solution(sheet, exercise))
+    cells = nbformat.read(ROOT / "solutions" / f"{sheet.name}.ipynb", as_version=4).cells
+    check = max(i for i, cell in enumerate(cells) if name in checked_in(cell))
+    solved = [c.source for c in cells[:check] if any(name in s.binds for s in code_of(c))][-1]
+    if "### BEGIN SOLUTION" not in solved:
+        return SOLUTION.format(stub.source, solved)
+    return solved if isinstance(exercise, Function) else f"{opening}\n{solved}"
+
+
+def _own_solution(sheet: Sheet, exercise: Exercise) -> str:
+    if isinstance(exercise, Choice):
+        return f"{exercise.name} = {exercise.right!r}"
+    if isinstance(exercise, Value):
+        answer = exercise.answer() if callable(exercise.answer) else exercise.answer
+        with np.printoptions(legacy="1.25"):  # Numbers as themselves, and not as np.float64(...).
+            literal = repr(answer.tolist() if isinstance(answer, np.ndarray) else answer)
+        return f"{exercise.name} = {literal}"
+    return as_source(extract(sheet.source, exercise.name))
+
+
+def _written_cell(exercise: Written, points: float) -> NotebookNode:
+    rubric = "\n".join(f"- {line}" for line in exercise.rubric)
+    cell = new_markdown_cell(
+        f"A full answer does each of these:\n\n{rubric}", id=exercise.name[:64]
+    )
+    _label(cell, exercise.name, grade=True, solution=True, points=points)
+    return cell
+
+
+def _label(cell: NotebookNode, name: str, **flags: object) -> None:
+    usual = {"schema_version": 3, "grade": False, "solution": False, "locked": False}
+    cell.metadata["nbgrader"] = usual | {"grade_id": name} | flags

@@ -1,0 +1,1 @@
+"""Where students' code runs: `bubblewrap` from the outside, `supervisor` from the inside."""

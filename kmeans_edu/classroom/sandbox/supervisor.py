@@ -1,0 +1,120 @@
+"""Process 1 of a sandbox. It forks for each job, holds it to its limits, and cleans up after it.
+
+The kernel lets no process in the sandbox signal process 1, and none can read its memory.
+"""
+
+import ctypes
+import gc
+import os
+import pickle
+import shutil
+import signal
+import socket
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import psutil
+
+from kmeans_edu.classroom.sandbox.bubblewrap import READY, SCRATCH, SCRATCH_BYTES
+from kmeans_edu.course.running.jobs import Limits, perform
+from kmeans_edu.course.running.worker import GLANCE, confine, mute, watch
+
+PR_SET_DUMPABLE = 4
+# Once a job has paid to import one of these, the supervisor imports it for all that follow.
+WORTH_KEEPING = [
+    *(f"kmeans_edu.{name}" for name in ("core.kmeans", "core.metrics", "data.datasets")),
+    *(f"scipy.{name}" for name in ("spatial", "optimize", "stats")),
+    *(f"sklearn.{name}" for name in ("cluster", "datasets", "metrics", "preprocessing", "tree")),
+    *("numpy.ma", "pandas", "matplotlib.pyplot", "numba"),
+]
+
+
+def serve() -> None:
+    if os.getpid() != 1:  # Anywhere else, cleaning up would end all of a user's processes.
+        raise SystemExit("This runs only as process 1 of a sandbox.")
+    line = socket.socket(fileno=os.dup(0))
+    limits = pickle.loads(line.recv(1000))
+    ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGCHLD})
+    import_module("numpy.random")
+    pristine = _state()
+    mute()
+    while _state() == pristine:
+        gc.freeze()  # Or each child's first collection would copy every page.
+        line.send(READY)
+        _, files, _, _ = socket.recv_fds(line, 100, 2)
+        if not files:
+            return
+        imported = os.memfd_create("imported")
+        if not (child := os.fork()):
+            try:
+                line.close()
+                _work(files[0], files[1], imported, limits)
+            finally:
+                os._exit(0)
+        limit = watch(_others, lambda child=child: _has_ended(child), limits)  # type: ignore[misc]
+        _end_others()
+        line.send(f"ended:{limit}".encode())
+        _wipe()
+        if _state() == pristine:
+            for name, wanted in zip(WORTH_KEEPING, os.pread(imported, len(WORTH_KEEPING), 0)):
+                if wanted:
+                    with suppress(ImportError):
+                        import_module(name)
+            _wipe()
+        for descriptor in (*files, imported):
+            os.close(descriptor)
+
+
+def _work(order: int, log: int, imported: int, limits: Limits) -> None:
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGCHLD})
+    confine(limits)
+    with os.fdopen(order, "rb") as reader, os.fdopen(log, "wb") as writer:
+        perform(pickle.load(reader), Path(SCRATCH), writer)
+    os.write(imported, bytes(name in sys.modules for name in WORTH_KEEPING))
+
+
+def _others() -> list[psutil.Process]:
+    return [process for process in psutil.process_iter() if process.pid != 1]
+
+
+def _has_ended(child: int) -> bool:
+    signal.sigtimedwait({signal.SIGCHLD}, GLANCE)
+    return os.waitpid(child, os.WNOHANG)[0] > 0 or shutil.disk_usage(SCRATCH).used > SCRATCH_BYTES
+
+
+def _end_others() -> None:
+    with suppress(ProcessLookupError):
+        os.kill(-1, signal.SIGKILL)
+    with suppress(ChildProcessError):
+        while os.wait():
+            pass
+    signal.sigtimedwait({signal.SIGCHLD}, 0)
+
+
+def _wipe() -> None:
+    with suppress(OSError, RecursionError):
+        for path in Path(SCRATCH).iterdir():
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
+
+def _state() -> list[object]:
+    """What a job could leave changed for the next. If any is, this sandbox is replaced."""
+    records = [Path("/proc/self/limits"), *sorted(Path("/proc/sysvipc").glob("*"))]
+    scratch = Path(SCRATCH)
+    return [
+        *(record.read_bytes() for record in records),
+        *(os.nice(0), os.sched_getaffinity(0), os.sched_getscheduler(0)),
+        *(scratch.stat().st_mode, list(scratch.iterdir()), os.listxattr(scratch)),
+    ]
+
+
+if __name__ == "__main__":
+    serve()
+    os._exit(0)  # There is nothing to tidy that the end of the sandbox does not.

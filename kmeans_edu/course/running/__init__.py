@@ -1,0 +1,1 @@
+"""Read a saved notebook, run its code in another process, and judge what comes back."""
