@@ -27,8 +27,8 @@ _NAMES = {
     "data.reading.read_table": ["read_table"],
     "views.report": ["report"],
     "views.source": ["show_source"],
-    "course.checking": ["check", "hint"],
-    "course.toolkit": ["toolkit"],
+    "course.checker.check_and_hint": ["check", "hint"],
+    "course.workspace.toolkit": ["toolkit"],
 }
 _MODULES = {"datasets": "data.datasets", "plot": "views.plot", "widgets": "views.widgets"}
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}

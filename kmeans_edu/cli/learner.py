@@ -23,8 +23,8 @@ def start(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: any free.")] = None,
 ) -> None:
     """Copy the course to a folder of your own, and open it in JupyterLab."""
-    from kmeans_edu.course.lab import serve
-    from kmeans_edu.course.workspace import copy_course
+    from kmeans_edu.course.workspace.copying import copy_course
+    from kmeans_edu.course.workspace.lab import serve
 
     def announce(address: str) -> None:
         typer.echo(f"The course is open at\n\n    {address}\n\nPress Ctrl+C twice to stop.")
@@ -44,8 +44,8 @@ def progress(
     """Show what is solved and what is next, going by your saved exercise notebooks."""
     import sys
 
-    from kmeans_edu.course import progress as course
-    from kmeans_edu.course.verdict import LOOKS
+    from kmeans_edu.course.checker.verdict import LOOKS
+    from kmeans_edu.course.workspace import progress as course
 
     def say(line: str) -> None:  # Some consoles and pipes have no tick or cross.
         encoding = sys.stdout.encoding or "ascii"

@@ -13,8 +13,8 @@ import nbformat
 from nbclient import NotebookClient
 
 from kmeans_edu.course.blanks import without_answers
-from kmeans_edu.course.material import ROOT
-from kmeans_edu.course.saving import keep_pictures
+from kmeans_edu.course.workspace.originals import ROOT
+from kmeans_edu.course.workspace.save_hook import keep_pictures
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

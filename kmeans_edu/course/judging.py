@@ -8,12 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_edu.course import calling
-from kmeans_edu.course.calling import Failure, Outcome, Trial, plain
+from kmeans_edu.course.checker.likely_cause import agreement, likely_cause
+from kmeans_edu.course.checker.trial import Failure, Outcome, Trial, arguments, plain, trial
+from kmeans_edu.course.checker.verdict import Verdict, shown
 from kmeans_edu.course.comparing import Wrong, kind, same
-from kmeans_edu.course.diagnosing import agreement, likely_cause
 from kmeans_edu.course.exercise import Case, Choice, Exercise, Function, Value, Written
-from kmeans_edu.course.verdict import Verdict, shown
 
 BLANK = plain(...)
 FEWEST_WORDS = 12
@@ -24,7 +23,7 @@ def judge(exercise: Exercise, answer: Any, seed: int = 0) -> Verdict:
     if not isinstance(exercise, Function) or not callable(answer):
         return judge_value(exercise, plain(answer))
     cases = exercise.inputs(seed)
-    return judge_trial(exercise, cases, calling.trial(answer, cases))
+    return judge_trial(exercise, cases, trial(answer, cases))
 
 
 def judge_value(exercise: Exercise, answer: Any) -> Verdict:
@@ -99,7 +98,7 @@ def fault(exercise: Function, case: Case, got: Outcome) -> Wrong | None:
 
 def _expected(exercise: Function, case: Case) -> Any:
     """The reference's result. Draws are judged by their distribution, so they have none."""
-    return None if case.draws else exercise.reference(*calling.arguments(case))
+    return None if case.draws else exercise.reference(*arguments(case))
 
 
 def _judge_ownership(exercise: Function, trial: Trial) -> Verdict:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_edu.course import catalog
-from kmeans_edu.course.calling import arguments, outcome, plain, undisturbed
+from kmeans_edu.course.checker.trial import arguments, outcome, plain, undisturbed
 from kmeans_edu.course.exercise import Case, Code, Exercise, Function, Mistake
 from kmeans_edu.course.running.reports import encoded
 

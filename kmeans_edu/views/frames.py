@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader
 
-from kmeans_edu.views.plain import plain
+from kmeans_edu.views.canvas.encoding import plain
 from kmeans_edu.views.scene import Scene
 
 MOST_FRAMES = 60
@@ -29,7 +29,7 @@ def player_page(frames: Sequence[Frame], alt: str) -> str:
         | {"stepper": {"index": i, "last": len(frames) - 1, "text": frame.label, "seconds": 0.6}}
         for i, frame in enumerate(frames)
     ]
-    pages = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
+    pages = Environment(loader=FileSystemLoader(Path(__file__).parent / "canvas"), autoescape=True)
     pages.policies["json.dumps_function"] = lambda value, **_: json.dumps(
         value, separators=(",", ":")
     )

@@ -10,7 +10,7 @@ import numpy as np
 from kmeans_edu.core.backend import Backend
 from kmeans_edu.core.validation import LARGEST
 from kmeans_edu.core.vocabulary import Centers, Labels, Points
-from kmeans_edu.views.patience import TooSlow
+from kmeans_edu.course.checker.time_limit import TooSlow
 
 Function = Callable[..., Any] | None
 

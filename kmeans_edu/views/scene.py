@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike
 
 from kmeans_edu.core.validation import as_labels
 from kmeans_edu.core.vocabulary import Floats
-from kmeans_edu.views.axis import Axis, Ticks
-from kmeans_edu.views.cells import voronoi_cells
+from kmeans_edu.views.geometry.axis import Axis, Ticks
+from kmeans_edu.views.geometry.voronoi import voronoi_cells
 
 
 class Mark(NamedTuple):

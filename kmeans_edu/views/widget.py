@@ -13,20 +13,20 @@ import ipywidgets
 import numpy as np
 import traitlets
 
-from kmeans_edu.views import gestures
+from kmeans_edu.views.canvas import gestures
+from kmeans_edu.views.canvas.encoding import plain
 from kmeans_edu.views.controls import State, Stepper, toolbar
 from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.frames import MOST_FRAMES, Frame
 from kmeans_edu.views.picture import Picture
-from kmeans_edu.views.plain import plain
 from kmeans_edu.views.scene import Scene
 
 Event = dict[str, Any]
 
 
 class Canvas(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("canvas.js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_name("canvas.css").read_text(encoding="utf-8")
+    _esm = (Path(__file__).parent / "canvas" / "canvas.js").read_text(encoding="utf-8")
+    _css = (Path(__file__).parent / "canvas" / "canvas.css").read_text(encoding="utf-8")
     # JSON text, because ipywidgets would walk through every number of a dict on each change.
     frame = traitlets.Unicode("null").tag(sync=True)
 

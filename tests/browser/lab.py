@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from kmeans_edu.views.plain import UNIT
+from kmeans_edu.views.canvas.encoding import UNIT
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 PATIENCE = 60_000  # Milliseconds. Only a failure waits this long.

@@ -81,7 +81,7 @@ def test_painting_and_erasing(lab):
 
 def test_a_learners_endless_loop_is_reported_and_the_kernel_lives(lab):
     lab.run(
-        "import kmeans_edu.views.storyboard as story; story.SECONDS = 0.2\n"
+        "import kmeans_edu.views.stories.lloyd_run as story; story.SECONDS = 0.2\n"
         "def update(X, labels, k):\n    while True: pass"
     )
     lab.show(SIX.format(", update=update"))

@@ -9,7 +9,7 @@ import nbformat
 import kmeans_edu as km
 from kmeans_edu.course.catalog import lessons
 from kmeans_edu.course.exercise import Function
-from kmeans_edu.course.material import ROOT
+from kmeans_edu.course.workspace.originals import ROOT
 
 EVERY_EXERCISE = [(lesson, e) for lesson, exercises in lessons().items() for e in exercises]
 EVERY_FUNCTION = [(lesson, e) for lesson, e in EVERY_EXERCISE if isinstance(e, Function)]

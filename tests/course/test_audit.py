@@ -6,12 +6,13 @@ from functools import cache
 import pytest
 
 from kmeans_edu import check
-from kmeans_edu.course import calling, diagnosing, judging
+from kmeans_edu.course import judging
 from kmeans_edu.course.blanks import without_answers
 from kmeans_edu.course.catalog import exercises, lessons
+from kmeans_edu.course.checker import likely_cause, trial
 from kmeans_edu.course.exercise import Choice, Function, Value, Written
 from kmeans_edu.course.judging import judge
-from kmeans_edu.course.material import ROOT
+from kmeans_edu.course.workspace.originals import ROOT
 from tests.course.course_files import (
     EVERY_EXERCISE,
     EVERY_FUNCTION,
@@ -33,11 +34,11 @@ def remembered():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Function, "inputs", cache(Function.inputs))
         patch.setattr(judging, "_expected", cache(judging._expected))
-        patch.setattr(diagnosing, "outcome", cache(calling.outcome))
+        patch.setattr(likely_cause, "outcome", cache(trial.outcome))
         # Set the scene once for a diagnosis, in place of once for each mistake that it tries.
-        patch.setattr(diagnosing, "undisturbed", nullcontext)
+        patch.setattr(likely_cause, "undisturbed", nullcontext)
         for name in ("agreement", "likely_cause"):
-            patch.setattr(judging, name, calling.undisturbed()(getattr(judging, name)))
+            patch.setattr(judging, name, trial.undisturbed()(getattr(judging, name)))
         yield
 
 

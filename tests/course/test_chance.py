@@ -4,7 +4,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from kmeans_edu.course import chance
+from kmeans_edu.course.checker import chance
 from kmeans_edu.course.lessons import lesson06
 from kmeans_edu.course.lessons.lesson04 import is_clear_cut
 

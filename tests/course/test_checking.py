@@ -8,8 +8,8 @@ from sklearn.metrics import pairwise_distances_argmin
 
 import kmeans_edu as km
 from kmeans_edu import check, hint
-from kmeans_edu.course import calling
 from kmeans_edu.course.catalog import find
+from kmeans_edu.course.checker.trial import trial
 from kmeans_edu.course.comparing import Wrong, same
 from kmeans_edu.course.judging import judge_trial
 
@@ -46,7 +46,7 @@ def test_an_endless_loop_is_stopped_even_if_it_catches_exceptions():
 
     exercise = find("assign")
     cases = exercise.inputs()
-    verdict = judge_trial(exercise, cases, calling.trial(assign, cases, seconds=0.1))
+    verdict = judge_trial(exercise, cases, trial(assign, cases, seconds=0.1))
     assert verdict.mistake == "endless loop"
     assert "in `assign`" in verdict.problem
 

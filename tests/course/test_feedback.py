@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from kmeans_edu import check
-from kmeans_edu.course.calling import plain
 from kmeans_edu.course.catalog import lessons
+from kmeans_edu.course.checker.trial import plain
+from kmeans_edu.course.checker.truncation import is_truncated
 from kmeans_edu.course.comparing import same
-from kmeans_edu.course.truncation import is_truncated
 from tests.course.course_files import EVERY_FUNCTION, ids, run_all, sources, trial_answers
 
 LATER = [(lesson, exercise) for lesson, exercise in EVERY_FUNCTION if lesson > "05"]

@@ -9,9 +9,9 @@ import copy
 
 import pytest
 
-from kmeans_edu.course.calling import outcome, undisturbed
+from kmeans_edu.course.checker.time_limit import TooSlow, time_limit
+from kmeans_edu.course.checker.trial import outcome, undisturbed
 from kmeans_edu.course.judging import fault
-from kmeans_edu.views.patience import TooSlow, time_limit
 from tests.course.course_files import EVERY_FUNCTION, ids, run_all, sources, trial_answers
 
 OPERATORS = {

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 
 from kmeans_edu.course.catalog import lessons
-from kmeans_edu.course.material import FOLDERS, ROOT
-from kmeans_edu.course.saving import LIVE_WIDGET
+from kmeans_edu.course.workspace.originals import FOLDERS, ROOT
+from kmeans_edu.course.workspace.save_hook import LIVE_WIDGET
 from tests.course.course_files import read, sources
 
 PATHS = sorted(path for folder in FOLDERS for path in (ROOT / folder).glob("*.ipynb"))

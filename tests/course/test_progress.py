@@ -1,10 +1,10 @@
 from typer.testing import CliRunner
 
 from kmeans_edu.cli import app
-from kmeans_edu.course.material import ROOT
-from kmeans_edu.course.progress import progress, up_next
 from kmeans_edu.course.running.worker import Worker
-from kmeans_edu.course.workspace import copy_course
+from kmeans_edu.course.workspace.copying import copy_course
+from kmeans_edu.course.workspace.originals import ROOT
+from kmeans_edu.course.workspace.progress import progress, up_next
 from tests.classroom.students import MEDIAN, NAMES, UPDATE, cells, notebook, write
 
 

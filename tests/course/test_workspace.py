@@ -1,9 +1,9 @@
 import nbformat
 import pytest
 
-from kmeans_edu.course.material import ROOT, WELCOME
-from kmeans_edu.course.saving import LIVE_WIDGET, pre_save_hook
-from kmeans_edu.course.workspace import copy_course
+from kmeans_edu.course.workspace.copying import copy_course
+from kmeans_edu.course.workspace.originals import ROOT, WELCOME
+from kmeans_edu.course.workspace.save_hook import LIVE_WIDGET, pre_save_hook
 
 
 def test_a_second_copy_adds_what_is_missing_and_keeps_the_learners_work(tmp_path):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import kmeans_edu as km
-from kmeans_edu.views.valley import walks
+from kmeans_edu.views.stories.valley import walks
 
 HOUSES, VILLAGE = km.datasets.villages()
 

@@ -11,10 +11,10 @@ from PIL import Image
 
 import kmeans_edu as km
 from kmeans_edu.views import drawing
+from kmeans_edu.views.namespace import public_names
 from kmeans_edu.views.picture import figure
 from kmeans_edu.views.scene import Panel
 from kmeans_edu.views.style import PALETTE
-from kmeans_edu.views.topics import public_names
 
 SIX = km.datasets.six_points()
 FIT = km.lloyd(SIX, SIX[:2])

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import kmeans_edu as km
-from kmeans_edu.views import storyboard
+from kmeans_edu.views.stories import lloyd_run
 
 SIX = km.datasets.six_points()
 pytestmark = pytest.mark.filterwarnings("error")
@@ -127,7 +127,7 @@ def endless(*_):
 def test_a_broken_function_is_explained_and_the_run_so_far_is_kept(
     own, words, moments, monkeypatch
 ):
-    monkeypatch.setattr(storyboard, "SECONDS", 0.2)
+    monkeypatch.setattr(lloyd_run, "SECONDS", 0.2)
     widget = six(**own)
     assert words in widget.scene.problem
     assert len(widget.state.moments) == moments

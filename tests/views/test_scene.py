@@ -5,9 +5,9 @@ import pytest
 from matplotlib.path import Path
 
 import kmeans_edu as km
-from kmeans_edu.views.axis import Axis
-from kmeans_edu.views.cells import voronoi_cells
-from kmeans_edu.views.plain import plain
+from kmeans_edu.views.canvas.encoding import plain
+from kmeans_edu.views.geometry.axis import Axis
+from kmeans_edu.views.geometry.voronoi import voronoi_cells
 from kmeans_edu.views.scene import Panel, Scene, chart
 from kmeans_edu.views.style import MUTED, color_of, looks_of, number, shape_of
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import kmeans_edu as km
-from kmeans_edu.course import chance
+from kmeans_edu.course.checker import chance
 from kmeans_edu.views.plot.seeding import RULES, chances
 
 X = np.array([[0.0, 0], [1, 0], [4, 0], [7, 0], [10, 0]])

@@ -3,7 +3,7 @@ import pytest
 
 import kmeans_edu as km
 from kmeans_edu.views.plot.timeline import timeline_panel
-from kmeans_edu.views.storyboard import storyboard
+from kmeans_edu.views.stories.lloyd_run import storyboard
 
 
 @pytest.mark.parametrize("on_empty", ["farthest", "mean", "drop"])

@@ -19,10 +19,10 @@ from kmeans_edu.classroom.assigning.assignment import (
 from kmeans_edu.classroom.assigning.extracts import as_source, extract
 from kmeans_edu.course.build import METADATA
 from kmeans_edu.course.exercise import Exercise, Function, Written
-from kmeans_edu.course.material import ROOT
 from kmeans_edu.course.practice import packed, recording
 from kmeans_edu.course.running.notebook import read_notebook
 from kmeans_edu.course.running.statements import Statement, statements
+from kmeans_edu.course.workspace.originals import ROOT
 from kmeans_edu.data.writing import write_atomically
 
 RELATIVE_LINK = re.compile(r"\[([^\]]*)\]\((?!https?:)[^)\s]*\)")

@@ -21,7 +21,7 @@ from kmeans_edu.classroom.assigning.handout import (
     write_new,
 )
 from kmeans_edu.course.exercise import Choice, Exercise, Function, Value, Written
-from kmeans_edu.course.material import ROOT
+from kmeans_edu.course.workspace.originals import ROOT
 
 SOLUTION = "{}\n### BEGIN SOLUTION\n{}\n### END SOLUTION"
 TEST = """\

@@ -7,8 +7,8 @@ from base64 import urlsafe_b64encode
 from collections.abc import Mapping
 from importlib.metadata import distribution
 
-from kmeans_edu.course.material import FOLDERS, ROOT
 from kmeans_edu.course.running.fingerprints import PACKAGE
+from kmeans_edu.course.workspace.originals import FOLDERS, ROOT
 
 WHEEL = "Wheel-Version: 1.0\nGenerator: kmeans-edu\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 

@@ -12,8 +12,9 @@ import kmeans_edu as km
 from kmeans_edu.core import backend, distances, seeding
 from kmeans_edu.core.results import Clustering
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
-from kmeans_edu.course import chance
-from kmeans_edu.course.chance import Chances, Rows
+from kmeans_edu.course.checker import chance
+from kmeans_edu.course.checker.chance import Chances, Rows
+from kmeans_edu.course.checker.truncation import TRUNCATED, is_truncated, naming_truncation
 from kmeans_edu.course.comparing import Wrong, numbers, parts, same, whole_numbers
 from kmeans_edu.course.exercise import (
     Case,
@@ -27,7 +28,6 @@ from kmeans_edu.course.exercise import (
 )
 from kmeans_edu.course.inputs import points_and_centers
 from kmeans_edu.course.lessons.lesson05 import PIECES, partition_sse
-from kmeans_edu.course.truncation import TRUNCATED, is_truncated, naming_truncation
 
 NOTEBOOK = "06_initialization"
 

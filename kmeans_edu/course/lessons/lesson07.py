@@ -9,7 +9,7 @@ import kmeans_edu as km
 from kmeans_edu.core import backend, distances
 from kmeans_edu.core.lloyd import assignment
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
-from kmeans_edu.course import pictures
+from kmeans_edu.course.checker import pictures
 from kmeans_edu.course.comparing import Wrong, numbers, parts, same, whole_numbers
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
 from kmeans_edu.course.inputs import distinct_rows, points_and_centers

@@ -8,10 +8,10 @@ import numpy as np
 
 import kmeans_edu as km
 from kmeans_edu.core.vocabulary import Floats, Points, Rng
+from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.comparing import Wrong, numbers, same
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
 from kmeans_edu.course.inputs import shuffled_labels
-from kmeans_edu.course.truncation import naming_truncation
 
 NOTEBOOK = "08_features"
 

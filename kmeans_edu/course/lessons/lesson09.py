@@ -10,10 +10,10 @@ import kmeans_edu as km
 from kmeans_edu.core import backend, metrics
 from kmeans_edu.core.distances import squared_distances
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
+from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.comparing import numbers, same
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
 from kmeans_edu.course.inputs import distinct_rows, shuffled_labels
-from kmeans_edu.course.truncation import naming_truncation
 
 NOTEBOOK = "09_evaluation"
 

@@ -8,9 +8,9 @@ import numpy as np
 import kmeans_edu as km
 from kmeans_edu.core import backend, metrics
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
+from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
 from kmeans_edu.course.inputs import distinct_rows, points_and_labels
-from kmeans_edu.course.truncation import naming_truncation
 
 NOTEBOOK = "10_choosing_k"
 

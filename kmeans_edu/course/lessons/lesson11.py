@@ -10,12 +10,12 @@ import numpy as np
 import kmeans_edu as km
 from kmeans_edu.core import distances
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
+from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.comparing import Wrong, numbers, parts, same, whole_numbers
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
 from kmeans_edu.course.inputs import points_and_centers
 from kmeans_edu.course.lessons import lesson06
 from kmeans_edu.course.lessons.lesson04 import any_nearest
-from kmeans_edu.course.truncation import naming_truncation
 
 NOTEBOOK = "11_complexity"
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
+from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
 from kmeans_edu.course.inputs import points_and_centers, shuffled_labels
-from kmeans_edu.course.truncation import naming_truncation
 
 NOTEBOOK = "12_titanic"
 

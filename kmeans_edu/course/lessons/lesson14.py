@@ -9,10 +9,10 @@ import numpy as np
 import kmeans_edu as km
 from kmeans_edu.core.distances import squared_distances
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
+from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.comparing import Wrong, numbers, same, same_groups, whole_numbers
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
 from kmeans_edu.course.inputs import distinct_rows, points_and_centers, points_and_labels
-from kmeans_edu.course.truncation import naming_truncation
 from kmeans_edu.methods.pairwise import euclidean, manhattan
 
 NOTEBOOK = "14_relatives"

@@ -7,11 +7,11 @@ import numpy as np
 
 from kmeans_edu.core import backend
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
-from kmeans_edu.course import pictures
+from kmeans_edu.course.checker import pictures
+from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.comparing import Wrong, whole_numbers
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
 from kmeans_edu.course.inputs import points_and_labels, shuffled_labels
-from kmeans_edu.course.truncation import naming_truncation
 
 NOTEBOOK = "15_imbalance"
 

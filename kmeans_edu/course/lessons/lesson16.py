@@ -8,10 +8,10 @@ import numpy as np
 import kmeans_edu as km
 from kmeans_edu.core import backend, distances
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
+from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.comparing import same
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
 from kmeans_edu.course.inputs import points_and_centers, points_and_labels
-from kmeans_edu.course.truncation import naming_truncation
 
 NOTEBOOK = "16_your_own_data"
 

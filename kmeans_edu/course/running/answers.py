@@ -13,7 +13,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from kmeans_edu.course.calling import Trial, plain
+from kmeans_edu.course.checker.trial import Trial, plain
+from kmeans_edu.course.checker.verdict import Verdict
 from kmeans_edu.course.exercise import Case, Exercise, Function
 from kmeans_edu.course.judging import judge_trial, judge_value
 from kmeans_edu.course.running.jobs import Job, Limits
@@ -21,7 +22,6 @@ from kmeans_edu.course.running.notebook import Notebook, Program, read_notebook
 from kmeans_edu.course.running.reports import Report, encoded, read_report
 from kmeans_edu.course.running.statements import UNPARSABLE
 from kmeans_edu.course.running.worker import Runner
-from kmeans_edu.course.verdict import Verdict
 
 MOST_FATAL = 3  # Statements that may end the process, and be left out, before giving up.
 MOST_REMEMBERED = 1000

@@ -20,11 +20,11 @@ from typing import Any, BinaryIO
 import numpy as np
 
 import kmeans_edu
-from kmeans_edu.course.calling import plain, trial, undisturbed
 from kmeans_edu.course.catalog import LESSONS
+from kmeans_edu.course.checker.time_limit import time_limit
+from kmeans_edu.course.checker.trial import plain, trial, undisturbed
 from kmeans_edu.course.exercise import Case
 from kmeans_edu.course.running.reports import Report, encoded
-from kmeans_edu.views.patience import time_limit
 
 Namespace = dict[str, Any]
 

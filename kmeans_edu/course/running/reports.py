@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_edu.course.calling import Failure, Outcome, Trial
-from kmeans_edu.course.inspecting import Habits
+from kmeans_edu.course.checker.habits import Habits
+from kmeans_edu.course.checker.trial import Failure, Outcome, Trial
 
 MOST_BYTES = 32 * 2**20
 

@@ -1,6 +1,6 @@
 """Figures. Each takes `alt`, which says in words what it shows, and displays itself."""
 
-from kmeans_edu.views.topics import public_names
+from kmeans_edu.views.namespace import public_names
 
 _NAMES = public_names(__name__)
 globals().update(_NAMES)

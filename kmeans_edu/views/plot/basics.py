@@ -10,7 +10,7 @@ from kmeans_edu.core.lloyd import lloyd_steps
 from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.picture import Picture
 from kmeans_edu.views.scene import Panel, Scene, as_plane
-from kmeans_edu.views.valley import valley, walks
+from kmeans_edu.views.stories.valley import valley, walks
 
 __all__ = ["arrows", "error_squares", "routes", "sundays"]
 

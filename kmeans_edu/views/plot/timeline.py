@@ -12,7 +12,7 @@ from kmeans_edu.core.vocabulary import Points
 from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.picture import Picture
 from kmeans_edu.views.scene import Panel, chart
-from kmeans_edu.views.storyboard import Moment, storyboard
+from kmeans_edu.views.stories.lloyd_run import Moment, storyboard
 from kmeans_edu.views.style import number
 
 __all__ = ["timeline"]

@@ -8,7 +8,7 @@ from kmeans_edu.data import datasets
 from kmeans_edu.methods.pairwise import METRICS
 from kmeans_edu.views.controls import State, choice, slider, toggle
 from kmeans_edu.views.scene import Panel, Scene
-from kmeans_edu.views.valley import valley, walks
+from kmeans_edu.views.stories.valley import valley, walks
 from kmeans_edu.views.widget import Widget
 
 __all__ = ["nearest_neighbour", "preachers"]

@@ -11,7 +11,7 @@ from kmeans_edu.core.vocabulary import Floats, Points
 from kmeans_edu.views.controls import State, Stepper, choice
 from kmeans_edu.views.plot.timeline import timeline_panel
 from kmeans_edu.views.scene import Panel, Scene
-from kmeans_edu.views.storyboard import storyboard
+from kmeans_edu.views.stories.lloyd_run import storyboard
 from kmeans_edu.views.style import number
 from kmeans_edu.views.widget import Widget
 

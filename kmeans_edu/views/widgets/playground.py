@@ -10,11 +10,11 @@ from kmeans_edu.core.seeding import random_rows
 from kmeans_edu.core.validation import as_k, as_option, as_points
 from kmeans_edu.core.vocabulary import Centers, Points, Rng, Seed
 from kmeans_edu.data.datasets.shapes import blobs
+from kmeans_edu.views.canvas.gestures import MOST_POINTS
 from kmeans_edu.views.controls import State, Stepper, brush, button, slider, toggle
-from kmeans_edu.views.gestures import MOST_POINTS
 from kmeans_edu.views.learner import Function
 from kmeans_edu.views.scene import Panel, Scene, View, chart
-from kmeans_edu.views.storyboard import Moment, storyboard
+from kmeans_edu.views.stories.lloyd_run import Moment, storyboard
 from kmeans_edu.views.style import number
 from kmeans_edu.views.widget import Widget
 

@@ -8,7 +8,7 @@ from kmeans_edu.core.vocabulary import Points
 from kmeans_edu.data.datasets.shapes import villages
 from kmeans_edu.views.controls import State, Stepper, choice
 from kmeans_edu.views.scene import Panel, Scene, chart
-from kmeans_edu.views.storyboard import Moment, storyboard
+from kmeans_edu.views.stories.lloyd_run import Moment, storyboard
 from kmeans_edu.views.style import number
 from kmeans_edu.views.widget import Widget
 

@@ -13,8 +13,8 @@ from kmeans_edu.classroom.assigning.handout import handout
 from kmeans_edu.classroom.grading.command import grade
 from kmeans_edu.course import catalog
 from kmeans_edu.course.exercise import Function
-from kmeans_edu.course.material import ROOT
 from kmeans_edu.course.running.notebook import read_notebook
+from kmeans_edu.course.workspace.originals import ROOT
 from tests.classroom.students import OWN, assigned, by_student, edit, needs_sandbox, notebook, write
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from kmeans_edu.classroom.grading.command import grade
 from kmeans_edu.classroom.sandbox.bubblewrap import ANSWERS, Sandbox
-from kmeans_edu.course.material import ROOT
 from kmeans_edu.course.running.jobs import Job, Limits
 from kmeans_edu.course.running.reports import read_report
+from kmeans_edu.course.workspace.originals import ROOT
 from tests.classroom.students import assigned, by_student, cells, needs_sandbox, notebook, write
 
 LIMITS = Limits(seconds=1, megabytes=300, tasks=8)

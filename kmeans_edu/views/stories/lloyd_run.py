@@ -11,8 +11,8 @@ from kmeans_edu.core.distances import assign, squared_errors
 from kmeans_edu.core.lloyd import half_steps
 from kmeans_edu.core.results import Step
 from kmeans_edu.core.vocabulary import Centers, Labels, Points
+from kmeans_edu.course.checker.time_limit import TooSlow, time_limit
 from kmeans_edu.views.learner import Function, LearnerBackend, Mistake
-from kmeans_edu.views.patience import TooSlow, time_limit
 from kmeans_edu.views.style import number
 
 SECONDS = 2.0  # For a whole run of the learner's functions.

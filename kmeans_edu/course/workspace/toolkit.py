@@ -4,11 +4,11 @@ import tempfile
 from pathlib import Path
 
 from kmeans_edu.course.catalog import exercises, find, lessons
+from kmeans_edu.course.checker.verdict import LOOKS, as_html, panel
 from kmeans_edu.course.exercise import Code, Function
-from kmeans_edu.course.progress import standing
 from kmeans_edu.course.running.jobs import Job, among, load
 from kmeans_edu.course.running.worker import Worker
-from kmeans_edu.course.verdict import LOOKS, as_html, panel
+from kmeans_edu.course.workspace.progress import standing
 
 
 class Toolkit:

@@ -20,9 +20,9 @@ from unittest.mock import patch
 
 import numpy as np
 
+from kmeans_edu.course.checker.habits import Habits, habits, library_calls
+from kmeans_edu.course.checker.time_limit import TooSlow, time_limit
 from kmeans_edu.course.exercise import Case, Code, Seeded
-from kmeans_edu.course.inspecting import Habits, habits, library_calls
-from kmeans_edu.views.patience import TooSlow, time_limit
 
 SECONDS = 4.0  # Of processor time, for all the cases together.
 MOST_ITEMS = 1_000_000  # In one result.

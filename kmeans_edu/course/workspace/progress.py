@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kmeans_edu.course.catalog import lessons
+from kmeans_edu.course.checker.verdict import Verdict
 from kmeans_edu.course.exercise import Exercise
 from kmeans_edu.course.judging import judge_value
-from kmeans_edu.course.material import ROOT
 from kmeans_edu.course.running.answers import Finding, Work, examine, read_work
 from kmeans_edu.course.running.fingerprints import fingerprint
 from kmeans_edu.course.running.notebook import read_notebook
 from kmeans_edu.course.running.worker import Runner, Worker
-from kmeans_edu.course.verdict import Verdict
+from kmeans_edu.course.workspace.originals import ROOT
 from kmeans_edu.data.writing import write_atomically
 
 

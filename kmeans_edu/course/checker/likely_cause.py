@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_edu.course.calling import Outcome, Trial, outcome, undisturbed
+from kmeans_edu.course.checker.trial import Outcome, Trial, outcome, undisturbed
 from kmeans_edu.course.comparing import Wrong, same
 from kmeans_edu.course.exercise import Case, Code, Function
 

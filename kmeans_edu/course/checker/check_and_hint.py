@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_edu.course.calling import trial
 from kmeans_edu.course.catalog import find, known
+from kmeans_edu.course.checker.habits import habits
+from kmeans_edu.course.checker.trial import trial
+from kmeans_edu.course.checker.verdict import Verdict, as_html, panel
 from kmeans_edu.course.exercise import Case, Exercise, Function
-from kmeans_edu.course.inspecting import habits
 from kmeans_edu.course.judging import judge
-from kmeans_edu.course.verdict import Verdict, as_html, panel
 
 _hints_given: Counter[str] = Counter()
 

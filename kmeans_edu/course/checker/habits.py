@@ -12,7 +12,7 @@ from typing import Any
 from kmeans_edu.course.exercise import Code
 
 LIBRARIES = ("kmeans_edu", "sklearn", "scipy.cluster")
-HARNESS = "kmeans_edu.course.calling"
+HARNESS = "kmeans_edu.course.checker.trial"
 
 
 @dataclass

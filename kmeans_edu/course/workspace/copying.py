@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from kmeans_edu.course.material import FOLDERS, ROOT
+from kmeans_edu.course.workspace.originals import FOLDERS, ROOT
 from kmeans_edu.data.writing import write_atomically
 
 PREDICT = "**Predict.**"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jupyterlab.labapp import LabApp
 
-from kmeans_edu.course.material import WELCOME
+from kmeans_edu.course.workspace.originals import WELCOME
 
 
 def serve(
@@ -33,7 +33,7 @@ def serve(
         f"--LabApp.default_url={page}",
         "--MappingKernelManager.transport_encryption=auto",
         "--ServerApp.allow_root=True",
-        "--ContentsManager.pre_save_hook=kmeans_edu.course.saving.pre_save_hook",
+        "--ContentsManager.pre_save_hook=kmeans_edu.course.workspace.save_hook.pre_save_hook",
         f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
         "--ServerApp.log_level=ERROR",
     ]

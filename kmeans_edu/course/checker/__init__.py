@@ -1,0 +1,1 @@
+"""What stands behind `check`: try an answer, name the likely cause, and give a verdict."""

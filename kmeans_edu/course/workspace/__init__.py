@@ -1,0 +1,1 @@
+"""The learner's own copy of the course: making it, opening it, and reading what is solved."""

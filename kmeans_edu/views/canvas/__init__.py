@@ -1,0 +1,1 @@
+"""The browser's side of a widget: the script, what it is sent, and what it sends back."""

@@ -1,0 +1,1 @@
+"""Where things fall on a panel."""

@@ -1,0 +1,1 @@
+"""Settings and tellings that several figures and widgets share."""
