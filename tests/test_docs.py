@@ -20,6 +20,10 @@ def text(page):
 )
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    run_examples(page)
+
+
+def run_examples(page):
     variables = {"__name__": "__main__"}
     for language, code in EXAMPLE.findall(text(page)):
         if language == "python":
