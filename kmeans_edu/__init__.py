@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import Any
 
 _NAMES = {
-    "core.kmeans": ["initial_centers", "kmeans"],
+    "api.kmeans": ["initial_centers", "kmeans"],
     "core.lloyd": ["lloyd", "lloyd_steps"],
-    "core.metrics": ["silhouette", "silhouette_samples", "sse", "variance_ratio"],
+    "api.metrics": ["silhouette", "silhouette_samples", "sse", "variance_ratio"],
     "core.results": ["Clustering", "Step"],
     "core.steps": ["assign", "squared_distances", "update"],
     "methods.agreement": ["adjusted_rand", "centroid_index", "matched_accuracy"],

@@ -18,8 +18,8 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from kmeans_edu.core.kmeans import kmeans
-from kmeans_edu.core.metrics import sse
+from kmeans_edu.api.kmeans import kmeans
+from kmeans_edu.api.metrics import sse
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Seed
 from kmeans_edu.methods.bisecting import bisecting_kmeans
 from kmeans_edu.methods.cusboost import cusboost

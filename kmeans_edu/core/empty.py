@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kmeans_edu.api.validation import too_few_points
 from kmeans_edu.core.backend import backend_for
-from kmeans_edu.core.validation import too_few_points
 from kmeans_edu.core.vocabulary import Centers, Labels, Points
 
 POLICIES = ("farthest", "mean", "drop")

@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_count, as_k, as_length, as_option, as_points
 from kmeans_edu.core.backend import Backend, backend_for
 from kmeans_edu.core.empty import POLICIES, Repair, repaired
-from kmeans_edu.core.progress import tracked
 from kmeans_edu.core.results import Clustering, Step, frozen
-from kmeans_edu.core.validation import as_count, as_k, as_length, as_option, as_points
 from kmeans_edu.core.vocabulary import Centers, Labels, Points
 
 

@@ -9,10 +9,10 @@ from itertools import count
 
 import numpy as np
 
+from kmeans_edu.api.progress import tracked
 from kmeans_edu.core.backend import backend_for
 from kmeans_edu.core.lloyd import fitted
 from kmeans_edu.core.polish import polished
-from kmeans_edu.core.progress import tracked
 from kmeans_edu.core.results import Clustering
 from kmeans_edu.core.seeding import weighted_draw
 from kmeans_edu.core.vocabulary import Centers, Floats, Points, Rng

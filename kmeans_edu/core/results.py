@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_edu.api.validation import as_points
+from kmeans_edu.api.wording import described
 from kmeans_edu.core.backend import backend_for
 from kmeans_edu.core.empty import Repair
-from kmeans_edu.core.validation import as_points
 from kmeans_edu.core.vocabulary import Centers, Labels, Points
-from kmeans_edu.core.wording import described
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import too_few_points
 from kmeans_edu.core.backend import backend_for
-from kmeans_edu.core.progress import tracked
-from kmeans_edu.core.validation import too_few_points
 from kmeans_edu.core.vocabulary import Centers, Floats, Points, Rng
 
 

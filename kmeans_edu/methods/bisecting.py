@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng, too_few_points
+from kmeans_edu.api.wording import counted, described
 from kmeans_edu.core.backend import backend_for
 from kmeans_edu.core.lloyd import fitted
-from kmeans_edu.core.progress import tracked
 from kmeans_edu.core.results import Clustering
 from kmeans_edu.core.seeding import kmeans_plus_plus
-from kmeans_edu.core.validation import as_count, as_k, as_points, as_rng, too_few_points
 from kmeans_edu.core.vocabulary import Centers, Labels, Points, Rng, Seed
-from kmeans_edu.core.wording import counted, described
 from kmeans_edu.methods.sampling import count_distinct, sample
 from kmeans_edu.methods.stages import Stage
 

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kmeans_edu.core.kmeans import kmeans
-from kmeans_edu.core.progress import tracked
-from kmeans_edu.core.validation import as_count, as_groups, as_option, as_points, as_rng
+from kmeans_edu.api.kmeans import kmeans
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_count, as_groups, as_option, as_points, as_rng
+from kmeans_edu.api.wording import counted
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng, Seed
-from kmeans_edu.core.wording import counted
 from kmeans_edu.methods.sampling import count_distinct
 
 if TYPE_CHECKING:

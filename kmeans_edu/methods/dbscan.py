@@ -7,11 +7,11 @@ from typing import cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_count, as_length, as_points
+from kmeans_edu.api.wording import counted, described
 from kmeans_edu.core.distances import squared_errors
-from kmeans_edu.core.progress import tracked
-from kmeans_edu.core.validation import as_count, as_length, as_points
 from kmeans_edu.core.vocabulary import Floats, Labels, Points
-from kmeans_edu.core.wording import counted, described
 from kmeans_edu.fast import LESSON_SIZE
 from kmeans_edu.fast.nearby import Nearby
 from kmeans_edu.methods.stages import Stage

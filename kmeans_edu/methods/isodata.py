@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_edu.api.kmeans import initial_centers, kmeans
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_count, as_k, as_length, as_points, as_rng
+from kmeans_edu.api.wording import counted, described
 from kmeans_edu.core.backend import Backend, backend_for, update
 from kmeans_edu.core.distances import squared_errors
-from kmeans_edu.core.kmeans import initial_centers, kmeans
 from kmeans_edu.core.lloyd import fitted
-from kmeans_edu.core.progress import tracked
 from kmeans_edu.core.results import Clustering
-from kmeans_edu.core.validation import as_count, as_k, as_length, as_points, as_rng
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng, Seed
-from kmeans_edu.core.wording import counted, described
 from kmeans_edu.methods.pairwise import euclidean
 from kmeans_edu.methods.sampling import count_distinct, sample
 from kmeans_edu.methods.stages import Stage

@@ -11,10 +11,10 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.core.progress import tracked
-from kmeans_edu.core.validation import as_count, as_k, as_option, as_rng
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_count, as_k, as_option, as_rng
+from kmeans_edu.api.wording import counted, described
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng, Seed
-from kmeans_edu.core.wording import counted, described
 from kmeans_edu.fast import LESSON_SIZE
 from kmeans_edu.methods.pairwise import (
     METRICS,

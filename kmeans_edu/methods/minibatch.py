@@ -6,15 +6,15 @@ from typing import cast
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_edu.api.kmeans import initial_centers, kmeans
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_count, as_init, as_k, as_option, as_points, as_rng
+from kmeans_edu.api.wording import counted, described
 from kmeans_edu.core.backend import Backend, backend_for
-from kmeans_edu.core.kmeans import initial_centers, kmeans
 from kmeans_edu.core.lloyd import assignment, fitted
-from kmeans_edu.core.progress import tracked
 from kmeans_edu.core.results import Clustering
 from kmeans_edu.core.seeding import SEEDINGS
-from kmeans_edu.core.validation import as_count, as_init, as_k, as_option, as_points, as_rng
 from kmeans_edu.core.vocabulary import Centers, Labels, Points, Rng, Seed
-from kmeans_edu.core.wording import counted, described
 from kmeans_edu.fast import LESSON_SIZE
 from kmeans_edu.methods.sampling import sample
 from kmeans_edu.methods.stages import Stage

@@ -6,9 +6,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_option, as_points
 from kmeans_edu.core.distances import chunks, squared_distances
-from kmeans_edu.core.progress import tracked
-from kmeans_edu.core.validation import as_option, as_points
 from kmeans_edu.core.vocabulary import Floats, Points
 from kmeans_edu.fast import LESSON_SIZE
 

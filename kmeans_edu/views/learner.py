@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from kmeans_edu.api.validation import LARGEST
 from kmeans_edu.core.backend import Backend
-from kmeans_edu.core.validation import LARGEST
 from kmeans_edu.core.vocabulary import Centers, Labels, Points
 from kmeans_edu.course.checker.time_limit import TooSlow
 

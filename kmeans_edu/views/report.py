@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from kmeans_edu.core.wording import counted
+from kmeans_edu.api.wording import counted
 from kmeans_edu.data.analysis.cluster_table import Analysis, cluster_table
 from kmeans_edu.data.analysis.profiles import NOTABLE, traits
 from kmeans_edu.data.writing import refuse_overwriting, write_atomically

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.core.validation import as_labels
+from kmeans_edu.api.validation import as_labels
 from kmeans_edu.core.vocabulary import Floats
 from kmeans_edu.views.geometry.axis import Axis, Ticks
 from kmeans_edu.views.geometry.voronoi import voronoi_cells

@@ -1,7 +1,7 @@
 import pytest
 
-from kmeans_edu.core import progress
-from kmeans_edu.core.progress import tracked
+from kmeans_edu.api import progress
+from kmeans_edu.api.progress import tracked
 
 
 def test_quick_work_is_silent(capsys):

@@ -11,10 +11,10 @@ from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 
+from kmeans_edu.api.progress import tracked
 from kmeans_edu.classroom.assigning.assignment import Assignment
 from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, Result, score
 from kmeans_edu.classroom.grading.submissions import Submission
-from kmeans_edu.core.progress import tracked
 from kmeans_edu.course.running.fingerprints import fingerprint
 from kmeans_edu.course.running.jobs import Job
 from kmeans_edu.course.running.worker import Runner

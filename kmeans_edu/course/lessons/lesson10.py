@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core import backend, metrics
+from kmeans_edu.api import metrics
+from kmeans_edu.core import backend
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
 from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise

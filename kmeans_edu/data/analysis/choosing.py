@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_edu.core.kmeans import kmeans
-from kmeans_edu.core.progress import tracked
+from kmeans_edu.api.kmeans import kmeans
+from kmeans_edu.api.progress import tracked
 from kmeans_edu.core.vocabulary import Points, Seed
 from kmeans_edu.data.preparing.prepare import Prepared
 from kmeans_edu.methods.choose_k import FEWEST_TO_TEST, Choice, choose_k

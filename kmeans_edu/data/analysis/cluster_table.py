@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from kmeans_edu.core.kmeans import kmeans
+from kmeans_edu.api.kmeans import kmeans
+from kmeans_edu.api.metrics import silhouette, silhouette_samples
+from kmeans_edu.api.validation import as_count
+from kmeans_edu.api.wording import counted
 from kmeans_edu.core.lloyd import lloyd
-from kmeans_edu.core.metrics import silhouette, silhouette_samples
 from kmeans_edu.core.results import Clustering
-from kmeans_edu.core.validation import as_count
 from kmeans_edu.core.vocabulary import Floats, Labels, Seed
-from kmeans_edu.core.wording import counted
 from kmeans_edu.data.analysis.choosing import MOST_TRIED, choice_for, runner_up
 from kmeans_edu.data.analysis.profiles import Contrast, contrasts, traits
 from kmeans_edu.data.column_names import Names, distinct, folded

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from kmeans_edu.core.validation import as_option
+from kmeans_edu.api.validation import as_option
 from kmeans_edu.core.vocabulary import Points
 from kmeans_edu.data.datasets.credits import CREDITS, Credit
 from kmeans_edu.data.datasets.shapes import (

@@ -9,8 +9,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_edu.api.validation import as_count, as_length, as_points
 from kmeans_edu.core.distances import squared_distances
-from kmeans_edu.core.validation import as_count, as_length, as_points
 from kmeans_edu.core.vocabulary import Centers, Labels, Points, Rng, Seed
 
 Sample: TypeAlias = tuple[Points, Labels]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from kmeans_edu.core.validation import as_count
+from kmeans_edu.api.validation import as_count
 from kmeans_edu.core.vocabulary import Seed
 
 

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from kmeans_edu.core.validation import as_option
+from kmeans_edu.api.validation import as_option
+from kmeans_edu.api.wording import counted
 from kmeans_edu.core.vocabulary import Points
-from kmeans_edu.core.wording import counted
 from kmeans_edu.data.column_names import Names, distinct, matching
 from kmeans_edu.data.messages import quoted
 from kmeans_edu.data.preparing.roles import (

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from kmeans_edu.core.validation import LARGEST
+from kmeans_edu.api.validation import LARGEST
 from kmeans_edu.core.vocabulary import Floats
 from kmeans_edu.data.preparing.treatments import category_counts, logged, logging_unit
 

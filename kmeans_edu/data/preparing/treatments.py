@@ -7,9 +7,9 @@ from typing import ClassVar, TypeAlias
 import numpy as np
 import pandas as pd
 
-from kmeans_edu.core.validation import LARGEST
+from kmeans_edu.api.validation import LARGEST
+from kmeans_edu.api.wording import counted
 from kmeans_edu.core.vocabulary import Floats, Points
-from kmeans_edu.core.wording import counted
 from kmeans_edu.data.column_names import folded
 from kmeans_edu.data.messages import clocked, listed, quoted, rounded
 

@@ -11,8 +11,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from kmeans_edu.api.wording import counted
 from kmeans_edu.core.vocabulary import Floats
-from kmeans_edu.core.wording import counted
 from kmeans_edu.data.messages import listed, option, quoted
 from kmeans_edu.data.reading.numbers import (
     CLOCK,

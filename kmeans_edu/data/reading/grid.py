@@ -12,7 +12,7 @@ import numpy as np
 from numpy.dtypes import StringDType
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from kmeans_edu.core.progress import tracked
+from kmeans_edu.api.progress import tracked
 from kmeans_edu.core.vocabulary import Floats
 from kmeans_edu.data.column_names import folded
 from kmeans_edu.data.messages import clocked, listed, option, quoted

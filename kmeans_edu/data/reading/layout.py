@@ -9,7 +9,7 @@ from math import isclose
 
 import numpy as np
 
-from kmeans_edu.core.wording import counted
+from kmeans_edu.api.wording import counted
 from kmeans_edu.data.column_names import distinct, folded
 from kmeans_edu.data.messages import listed, option, quoted
 from kmeans_edu.data.reading.column_types import NO_NUMBER, is_date

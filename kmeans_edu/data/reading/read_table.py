@@ -9,8 +9,8 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from kmeans_edu.core.progress import tracked
-from kmeans_edu.core.validation import as_count, as_option
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_count, as_option
 from kmeans_edu.data.column_names import Names, as_list, matching
 from kmeans_edu.data.messages import listed, option
 from kmeans_edu.data.reading.column_types import Cells, Unclear, together

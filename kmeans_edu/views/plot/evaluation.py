@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.core.metrics import silhouette_samples
+from kmeans_edu.api.metrics import silhouette_samples
 from kmeans_edu.core.vocabulary import Floats, Labels
 from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.picture import Picture

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.core.validation import as_points
+from kmeans_edu.api.validation import as_points
 from kmeans_edu.core.vocabulary import Points
 from kmeans_edu.methods.projection import widest_view
 from kmeans_edu.views.drawing import picture

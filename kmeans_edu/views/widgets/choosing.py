@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import kmeans_edu as km
-from kmeans_edu.core.validation import as_points
+from kmeans_edu.api.validation import as_points
 from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.views.controls import State, slider
 from kmeans_edu.views.plot.choosing import criterion_panels

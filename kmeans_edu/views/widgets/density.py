@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 import kmeans_edu as km
+from kmeans_edu.api.wording import counted
 from kmeans_edu.core.vocabulary import Points
-from kmeans_edu.core.wording import counted
 from kmeans_edu.data.datasets.shapes import blobs, moons, rings
 from kmeans_edu.methods.sampling import count_distinct
 from kmeans_edu.views.controls import State, brush, choice, slider

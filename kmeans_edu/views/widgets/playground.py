@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_edu.api.validation import as_k, as_option, as_points
 from kmeans_edu.core.empty import POLICIES
 from kmeans_edu.core.seeding import random_rows
-from kmeans_edu.core.validation import as_k, as_option, as_points
 from kmeans_edu.core.vocabulary import Centers, Points, Rng, Seed
 from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.views.canvas.gestures import MOST_POINTS

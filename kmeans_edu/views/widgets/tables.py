@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core.validation import as_count
+from kmeans_edu.api.validation import as_count
 from kmeans_edu.core.vocabulary import Floats, Labels, Points
 from kmeans_edu.data.messages import shortened
 from kmeans_edu.methods.sampling import count_distinct

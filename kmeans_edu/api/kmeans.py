@@ -2,12 +2,12 @@
 
 from numpy.typing import ArrayLike
 
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_count, as_init, as_k, as_option, as_points, as_rng
 from kmeans_edu.core.lloyd import as_settings, fitted
-from kmeans_edu.core.progress import tracked
 from kmeans_edu.core.refine import refined
 from kmeans_edu.core.results import Clustering
 from kmeans_edu.core.seeding import SEEDINGS
-from kmeans_edu.core.validation import as_count, as_init, as_k, as_option, as_points, as_rng
 from kmeans_edu.core.vocabulary import Centers, Seed
 
 

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu import fast
+from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.validation import as_groups, as_labels, as_points
 from kmeans_edu.core.backend import backend_for
 from kmeans_edu.core.distances import chunks, squared_distances
-from kmeans_edu.core.progress import tracked
-from kmeans_edu.core.validation import as_groups, as_labels, as_points
 from kmeans_edu.core.vocabulary import Floats, Labels, Points
 
 MOST_FOR_SILHOUETTE = 200_000  # It compares every pair of points.
