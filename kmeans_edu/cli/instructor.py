@@ -83,7 +83,7 @@ def grade(
 ) -> None:
     """Grade submissions, and write the grades, the feedback and a page about the class."""
     from kmeans_edu.classroom.grading import command
-    from kmeans_edu.classroom.grading.grades import AWAITING
+    from kmeans_edu.classroom.results.grades import AWAITING
 
     out = out or folder / "results"
     with plain_errors(), _resumable():

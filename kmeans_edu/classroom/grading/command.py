@@ -7,10 +7,10 @@ from pathlib import Path
 
 from kmeans_edu.classroom.assigning.assignment import read_assignment
 from kmeans_edu.classroom.grading.batch import score_all, usable_cores
-from kmeans_edu.classroom.grading.grades import Grade, grades_table
-from kmeans_edu.classroom.grading.marks import MarkSheet
-from kmeans_edu.classroom.grading.pages import write_pages
 from kmeans_edu.classroom.grading.submissions import submissions_in
+from kmeans_edu.classroom.results.grades import Grade, grades_table
+from kmeans_edu.classroom.results.marks import MarkSheet
+from kmeans_edu.classroom.results.pages import write_pages
 from kmeans_edu.classroom.sandbox.bubblewrap import Sandbox
 from kmeans_edu.course.running.worker import Runner, Worker
 from kmeans_edu.data.writing import write_atomically

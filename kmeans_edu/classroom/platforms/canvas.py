@@ -2,8 +2,8 @@
 
 import re
 
-from kmeans_edu.classroom.grading.grades import figure
 from kmeans_edu.classroom.platforms.gradebook import Gradebook, Row, lowered, simplified
+from kmeans_edu.classroom.spreadsheets import figure
 
 CANVAS_COLUMN = re.compile(r"(.*?)\s*\(\d+\)")
 CANVAS_ID = re.compile(r"(\d+)(?:\.0+)?")

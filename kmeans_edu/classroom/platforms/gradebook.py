@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kmeans_edu.classroom.grading.grades import GRADED, Grade, as_csv, figure, number_in
+from kmeans_edu.classroom.results.grades import GRADED, Grade
+from kmeans_edu.classroom.spreadsheets import as_csv, figure, number_in
 
 Row = list[str]
 

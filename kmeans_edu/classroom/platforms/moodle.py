@@ -2,8 +2,8 @@
 
 import re
 
-from kmeans_edu.classroom.grading.grades import number_in
 from kmeans_edu.classroom.platforms.gradebook import Gradebook, Row, lowered
+from kmeans_edu.classroom.spreadsheets import number_in
 
 PARTICIPANT = re.compile(r"[^\d\s]\D*?(\d+)")
 

@@ -3,9 +3,9 @@
 import math
 from pathlib import Path
 
-from kmeans_edu.classroom.grading.grades import number_in, sheet_in
 from kmeans_edu.classroom.platforms import canvas, moodle
 from kmeans_edu.classroom.platforms.gradebook import Gradebook, lowered
+from kmeans_edu.classroom.spreadsheets import number_in, sheet_in
 
 
 def read_gradebook(path: Path, title: str, max_score: float, column: str | None) -> Gradebook:

@@ -7,7 +7,7 @@ import pytest
 
 from kmeans_edu.classroom.grading import batch
 from kmeans_edu.classroom.grading.command import grade
-from kmeans_edu.classroom.grading.pages import distribution
+from kmeans_edu.classroom.results.pages import distribution
 from tests.classroom.students import (
     ESSAY,
     assigned,

@@ -5,8 +5,8 @@ import pytest
 from kmeans_edu.classroom.assigning.assignment import new_assignment
 from kmeans_edu.classroom.grading import submissions
 from kmeans_edu.classroom.grading.contents import contents
-from kmeans_edu.classroom.grading.pages import page_names
 from kmeans_edu.classroom.grading.submissions import submissions_in
+from kmeans_edu.classroom.results.pages import page_names
 from tests.classroom.students import notebook, write, write_zip
 
 LESSONS = ["03_the_algorithm", "04_build_it"]

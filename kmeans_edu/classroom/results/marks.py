@@ -7,9 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Task
-from kmeans_edu.classroom.grading.grades import Mark, as_csv, encodable, figure, number_in, sheet_in
 from kmeans_edu.classroom.grading.scoring import Record
 from kmeans_edu.classroom.grading.submissions import Submission
+from kmeans_edu.classroom.results.grades import Mark
+from kmeans_edu.classroom.spreadsheets import as_csv, encodable, figure, number_in, sheet_in
 from kmeans_edu.data.writing import write_atomically
 
 HEADER = ["exercise", "student", "mark", "out_of", "comment", "answer", "key"]

@@ -12,8 +12,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Task
-from kmeans_edu.classroom.grading.grades import Grade, encodable, figure
 from kmeans_edu.classroom.grading.scoring import UNGRADED
+from kmeans_edu.classroom.results.grades import Grade
+from kmeans_edu.classroom.spreadsheets import encodable, figure
 from kmeans_edu.course.checker.verdict import as_html
 from kmeans_edu.data.writing import write_atomically
 

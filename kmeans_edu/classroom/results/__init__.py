@@ -1,0 +1,1 @@
+"""From records to what an instructor signs: points, marks, adjustments and pages."""
