@@ -1,15 +1,25 @@
-"""Stop a learner's endless loop without losing the kernel, on any operating system."""
+"""Stop a learner's endless loop without losing the kernel.
 
-import ctypes
-import threading
-import time
+A browser has no threads and Windows no timer signals, so the time is read from a trace function,
+which Python calls at each line of the learner's code and at each call of any other.
+"""
+
+import sys
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dis import opmap
+from functools import cache, partial
+from time import monotonic, process_time
+from types import FrameType
+from typing import Any
 
 # The limit is on processor time, so that a busy machine changes no verdict. Code that only sleeps
 # uses none, and is stopped by the clock after this many times the limit.
 CLOCK_FACTOR = 10
-GLANCE = 0.05  # Seconds between looks at the time.
+GLANCE = 0.05  # Seconds between looks at the processor time, which is slow to read.
+# `while True: pass`, on one line. Python 3.11 reports no new line as it goes round.
+JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
 
 
 class TooSlow(BaseException):
@@ -19,20 +29,43 @@ class TooSlow(BaseException):
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """Raise TooSlow inside the block, at whatever line it has reached, once time is up."""
-    target = ctypes.c_ulong(threading.get_ident())
-    out_of_work = time.process_time() + seconds
-    out_of_time = time.monotonic() + seconds * CLOCK_FACTOR
-    finished = threading.Event()
+    out_of_work, out_of_time = process_time() + seconds, monotonic() + seconds * CLOCK_FACTOR
+    next_look = monotonic() + GLANCE
 
-    def watch() -> None:
-        while not finished.wait(GLANCE):  # Again and again, to get past a bare `except:`.
-            if time.process_time() > out_of_work or time.monotonic() > out_of_time:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(target, ctypes.py_object(TooSlow))
+    def watch(frame: FrameType, event: str, _: Any) -> Any:
+        nonlocal next_look
+        if monotonic() > next_look and event in ("call", "line", "opcode"):
+            next_look = monotonic() + GLANCE
+            if process_time() > out_of_work or monotonic() > out_of_time:
+                # Python lets go of a trace function that raises. Taking it up again just then
+                # gets past a bare `except:`.
+                frame.f_trace = partial(watch)
+                weakref.finalize(frame.f_trace, resume, frame)
+                raise TooSlow
+        if event == "call":
+            if not is_learners(frame):
+                return None
+            frame.f_trace_opcodes = JUMP_TO_ITSELF in frame.f_code.co_code
+        return watch
 
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
+    def resume(frame: FrameType) -> None:
+        sys.settrace(watch)
+        frame.f_trace = watch
+
+    before = sys.gettrace()
+    sys.settrace(watch)
     try:
         yield
     finally:
-        finished.set()
-        watcher.join()
+        sys.settrace(before)
+
+
+def is_learners(frame: FrameType) -> bool:
+    """Whether this frame runs code from neither Python, a library nor the course."""
+    return not _is_installed(str(frame.f_globals.get("__name__")), frame.f_code.co_filename)
+
+
+@cache
+def _is_installed(module: str, file: str) -> bool:
+    package = module.partition(".")[0]
+    return "-packages" in file or package == "kmeans_edu" or package in sys.stdlib_module_names

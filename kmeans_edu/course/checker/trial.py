@@ -4,24 +4,21 @@ Nothing here knows a right answer, so this half of a check can run in a sandbox.
 """
 
 import copy
-import inspect
 import io
 import random
-import sys
 import traceback
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from itertools import islice
-from types import FrameType
 from typing import Any
 from unittest.mock import patch
 
 import numpy as np
 
 from kmeans_edu.course.checker.habits import Habits, habits, library_calls
-from kmeans_edu.course.checker.time_limit import TooSlow, time_limit
+from kmeans_edu.course.checker.time_limit import TooSlow, is_learners, time_limit
 from kmeans_edu.course.exercise import Case, Code, Seeded
 
 SECONDS = 4.0  # Of processor time, for all the cases together.
@@ -166,14 +163,8 @@ def _differs(old: Any, new: Any) -> bool:
 def _failure(error: BaseException) -> Failure:
     failure = Failure(type(error).__name__, str(error)[:300])
     for frame, number in traceback.walk_tb(error.__traceback__):
-        if _is_learners(frame):
+        if is_learners(frame):
             where = traceback.FrameSummary(frame.f_code.co_filename, number, "")
             failure.function, failure.line_number = frame.f_code.co_name, number or 0
             failure.line = where.line or ""
     return failure
-
-
-def _is_learners(frame: FrameType) -> bool:
-    package = str(frame.f_globals.get("__name__")).partition(".")[0]
-    installed = "-packages" in inspect.getfile(frame)
-    return not (installed or package == "kmeans_edu" or package in sys.stdlib_module_names)
