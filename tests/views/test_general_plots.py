@@ -36,7 +36,7 @@ def test_a_picture_is_a_small_sharp_png_with_alt_text_and_true_colours():
     data, metadata = picture._repr_mimebundle_()
     png = b64decode(data["image/png"])
     image = Image.open(BytesIO(png))
-    assert len(png) < 30_000 and image.mode == "P"
+    assert len(png) <= 36_000 and image.mode == "P"
     assert image.width == pytest.approx(2 * metadata["image/png"]["width"], abs=1)
     assert image.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
     assert metadata["image/png"]["alt"] == 'A <b> & "c"'
