@@ -30,8 +30,13 @@ def start(
         typer.echo(f"The course is open at\n\n    {address}\n\nPress Ctrl+C twice to stop.")
 
     with plain_errors():
-        added = copy_course(folder)
-        typer.echo(f"Your course is in {folder.resolve()} ({len(added)} notebook(s) added).")
+        added, updated, behind = copy_course(folder)
+        counts = f"{len(added)} notebook(s) added, {len(updated)} brought up to date"
+        typer.echo(f"Your course is in {folder.resolve()} ({counts}).")
+        if behind:
+            typer.echo("There is a newer version of each of these, but you have changed yours:")
+            typer.echo("\n".join(f"    {path.relative_to(folder)}" for path in behind))
+            typer.echo("They are left as they are. To get one, rename yours and start again.")
         serve(folder, announce, port=port, browser=browser, jupyter_options=jupyter_options or ())
 
 

@@ -1,35 +1,71 @@
-"""The learner's own copy of the course."""
+"""Make the learner's own copy of the course, and bring it up to date without losing their work."""
 
+import hashlib
 import json
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from kmeans_edu.course.workspace.originals import FOLDERS, ROOT
 from kmeans_edu.data.writing import write_atomically
 
 PREDICT = "**Predict.**"
+# A copy's metadata holds the digest that its cells had when it was made. Version 0.1.0 wrote none,
+# so the digests of its notebooks are kept in a file.
+STAMP = "kmeans_edu_cells"
+UNSTAMPED = Path(__file__).with_name("cells_of_0.1.0.json")
+
+Notebook = dict[str, Any]
 
 
-def copy_course(folder: Path) -> list[Path]:
-    """Add the notebooks that `folder` lacks, and return them. No file there is ever replaced."""
+class Copied(NamedTuple):
+    added: list[Path]
+    updated: list[Path]
+    behind: list[Path]  # The learner has changed these, and the course has newer ones.
+
+
+def copy_course(folder: Path) -> Copied:
+    """Add the missing notebooks, and replace old ones whose cells the learner has not changed."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder for your copy of the course.")
     if folder.resolve() == ROOT.resolve():
         raise ValueError(f"{folder} holds the course's originals. Name another folder for yours.")
-    added = []
+    done, unstamped = Copied([], [], []), json.loads(UNSTAMPED.read_bytes())
     for original in sorted(path for name in FOLDERS for path in (ROOT / name).glob("*.ipynb")):
-        copy = folder / original.relative_to(ROOT)
-        if not copy.exists():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(copy, _unspoilt(original.read_bytes()))
-            added.append(copy)
-    return added
+        name, notebook = original.relative_to(ROOT), json.loads(original.read_bytes())
+        copy, newest = folder / name, digest(notebook)
+        if copy.exists():
+            now, stamp = _digest_and_stamp(copy)
+            given = stamp or unstamped.get(name.as_posix())
+            if newest in (now, given) or not given:
+                continue
+            if now != given:
+                done.behind.append(copy)
+                continue
+        (done.updated if copy.exists() else done.added).append(copy)
+        notebook["metadata"][STAMP] = newest
+        _clear_predicted_outputs(notebook)
+        write_atomically(copy, json.dumps(notebook, indent=1))
+    return done
 
 
-def _unspoilt(original: bytes) -> bytes:
-    """The notebook without the outputs that its reader is asked to predict."""
-    if PREDICT.encode() not in original:
-        return original
-    notebook, predicting = json.loads(original), False
+def digest(notebook: Notebook) -> str:
+    """It changes with what is typed, and not with running, which can add a blank last cell."""
+    cells = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
+    typed = [(kind, source) for kind, source in cells if source.strip()]
+    return hashlib.sha256(json.dumps(typed).encode()).hexdigest()[:20]
+
+
+def _digest_and_stamp(path: Path) -> tuple[str | None, str | None]:
+    """A file that cannot be read has no digest, so it counts as changed."""
+    try:
+        notebook = json.loads(path.read_bytes())
+        return digest(notebook), notebook["metadata"].get(STAMP)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None, None
+
+
+def _clear_predicted_outputs(notebook: Notebook) -> None:
+    predicting = False
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
             text = "".join(cell["source"])
@@ -37,4 +73,3 @@ def _unspoilt(original: bytes) -> bytes:
             predicting = asked > answered or (predicting and answered < 0)
         elif predicting:
             cell["outputs"], cell["execution_count"] = [], None
-    return json.dumps(notebook, indent=1).encode()
