@@ -7,11 +7,13 @@ from importlib import import_module
 from typing import Any
 
 _NAMES = {
-    "api.kmeans": ["initial_centers", "kmeans"],
-    "core.lloyd": ["lloyd", "lloyd_steps"],
+    "api.kmeans": [
+        *["kmeans", "initial_centers", "lloyd", "lloyd_steps"],
+        *["assign", "squared_distances", "update"],
+    ],
     "api.metrics": ["silhouette", "silhouette_samples", "sse", "variance_ratio"],
-    "core.results": ["Clustering", "Step"],
-    "core.steps": ["assign", "squared_distances", "update"],
+    "api.results": ["Clustering"],
+    "core.lloyd": ["Step"],
     "methods.agreement": ["adjusted_rand", "centroid_index", "matched_accuracy"],
     "methods.bisecting": ["bisecting_kmeans"],
     "methods.choose_k": ["choose_k"],
@@ -30,7 +32,12 @@ _NAMES = {
     "course.checker.check_and_hint": ["check", "hint"],
     "course.workspace.toolkit": ["toolkit"],
 }
-_MODULES = {"datasets": "data.datasets", "plot": "views.plot", "widgets": "views.widgets"}
+_MODULES = {
+    "plain": "plain",
+    "datasets": "data.datasets",
+    "plot": "views.plot",
+    "widgets": "views.widgets",
+}
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}
 
 __all__ = [*_HOMES, *_MODULES]

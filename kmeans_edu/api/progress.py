@@ -1,59 +1,61 @@
 """Show how long work is getting on, without a word about work that is quick."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from operator import length_hint
 from threading import local
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 
 QUIET_SECONDS = 3.0
-_thread = local()  # Its `loops` are those under way, outermost first.
+_thread = local()  # Its `tick` is that of the outermost job under way.
+
+
+@contextmanager
+def progress(label: str, total: int = 0) -> Iterator[Callable[[], None]]:
+    """Gives a function to call after each turn. Inner jobs only keep the outermost bar alive."""
+    outer = getattr(_thread, "tick", None)
+    if outer or total == 1 or sys.platform == "emscripten":  # A web page has no stderr to watch.
+        yield lambda: outer(0) if outer else None
+        return
+    due, done = monotonic() + QUIET_SECONDS, 0
+    bar: Any = None
+
+    def tick(turns: int = 1) -> None:
+        nonlocal bar, done
+        done += turns
+        if bar is not None:
+            bar.update(turns)
+        elif monotonic() >= due:
+            from tqdm import tqdm
+
+            bar = tqdm(desc=label, total=total or None, initial=done, leave=False, miniters=0)
+
+    _thread.tick = tick
+    try:
+        yield tick
+    finally:
+        _thread.tick = None
+        if bar is not None:
+            bar.close()
 
 
 def tracked(iterable: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
-    """The same items. After a few seconds, one line on stderr follows the outermost loop."""
-    loop, loops = (
-        _Loop(label, total or length_hint(iterable)),
-        vars(_thread).setdefault("loops", []),
-    )
-    loops.append(loop)
-    shown = next((outer for outer in loops if outer.total != 1), loop)  # One turn shows nothing.
-    try:
-        for loop.done, item in enumerate(iterable):
-            shown.show()  # Inner loops keep the outer one's clock ticking.
+    """The same items, with a bar on stderr once they have taken a few seconds."""
+    with progress(label, total or length_hint(iterable)) as tick:
+        for item in iterable:
             yield item
-    finally:
-        loops.remove(loop)
-        if loop.width:
-            loop.write("")
+            tick()
 
 
-class _Loop:
-    def __init__(self, label: str, total: int) -> None:
-        self.label, self.total, self.done, self.width = label, total, 0, 0
-        self.start = monotonic()
-        self.due = self.start + QUIET_SECONDS
+def ticking(function: Callable[..., Item], tick: Callable[[], None]) -> Callable[..., Item]:
+    """The same function, with each call counted as a turn."""
 
-    def show(self) -> None:
-        if (now := monotonic()) >= self.due:
-            self.due = now + 0.5
-            self.write(f"{self.label}: {self.count()}, {now - self.start:.0f} s")
+    def counted(*arguments: Any) -> Item:
+        tick()
+        return function(*arguments)
 
-    def count(self) -> str:
-        from rich.console import Console
-        from rich.progress_bar import ProgressBar
-
-        if not self.total:
-            return f"{self.done:,} so far"
-        console = Console(stderr=True, force_jupyter=False, no_color=True)
-        bar = console.render(ProgressBar(self.total, self.done, width=20))
-        return f"|{''.join(piece.text for piece in bar):20}| {self.done:,} of {self.total:,}"
-
-    def write(self, line: str) -> None:
-        # Rich's live display becomes a widget in a notebook, and would be saved with it. A
-        # carriage return replaces the last line there and in a terminal alike.
-        self.width = max(self.width, len(line))
-        print(f"\r{line:{self.width}}", end="" if line else "\r", file=sys.stderr, flush=True)
+    return counted

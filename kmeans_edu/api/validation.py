@@ -41,11 +41,11 @@ def as_points(X: ArrayLike, name: str = "X", m: int | None = None) -> Points:
     return points
 
 
-def as_init(init: ArrayLike, k: int, m: int) -> Centers:
+def as_init(init: ArrayLike, k: int, m: int, name: str = "init") -> Centers:
     """Starting centres that a caller gave beside k."""
-    centers = as_points(init, "init", m)
+    centers = as_points(init, name, m)
     if len(centers) != k:
-        raise ValueError(f"init has {len(centers)} centre(s), but k is {k}. Make them agree.")
+        raise ValueError(f"{name} has {len(centers)} centre(s), but k is {k}. Make them agree.")
     return centers
 
 
@@ -80,13 +80,13 @@ def as_option(value: Any, name: str, options: Collection[str]) -> str:
     return value
 
 
-def as_labels(labels: ArrayLike, n: int, k: int) -> Labels:
+def as_labels(labels: ArrayLike, n: int, k: int, name: str = "labels") -> Labels:
     """Labels that point at rows of `centers`."""
     found = np.asarray(labels)
     if found.shape != (n,):
-        raise ValueError(f"labels has shape {found.shape}. Give one for each of the {n} points.")
+        raise ValueError(f"{name} has shape {found.shape}. Give one for each of the {n} points.")
     if found.dtype.kind not in "iub" or found.min() < 0 or found.max() >= k:
-        raise ValueError(f"labels must be integers from 0 to {k - 1}, the rows of centers.")
+        raise ValueError(f"{name} must be integers from 0 to {k - 1}, the rows of centers.")
     return found.astype(np.intp, copy=False)
 
 
@@ -105,16 +105,6 @@ def as_groups(labels: Any, name: str = "labels", n: int | None = None) -> Labels
             row = np.argmax(groups == number)
             raise ValueError(f"{name} is missing at row {row}. Label that point or leave it out.")
     return groups
-
-
-def too_few_points(X: Points, k: int) -> ValueError:
-    """The error for when every point already lies on a centre, and more centres are wanted."""
-    distinct = len(np.unique(X, axis=0))
-    if distinct >= k:
-        return ValueError("The points of X are too close to square their distances. Scale X up.")
-    return ValueError(
-        f"k is {k}, but X has only {distinct} distinct point(s). Choose k of {distinct} or less."
-    )
 
 
 def _is_missing(value: Any) -> bool:

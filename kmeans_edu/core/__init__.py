@@ -1,7 +1,6 @@
-"""k-means itself, in NumPy. Read it in this order:
+"""k-means as the lessons show it, in plain NumPy. Read it in this order:
 
-vocabulary, distances, backend, empty, results, lloyd, seeding, refine, polish, kmeans, metrics.
+vocabulary, lloyd, empty, seeding, kmeans, refine, polish, metrics.
 
-The rest is housekeeping: validation checks arguments, steps offers the checked pieces of a round,
-progress reports on long work, and wording describes results.
+Nothing here checks its arguments. `api` does that, and then calls these functions.
 """

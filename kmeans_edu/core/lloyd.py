@@ -1,116 +1,136 @@
 """Lloyd's algorithm: assign each point to its nearest centre, move each centre to its mean."""
 
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from kmeans_edu.api.progress import tracked
-from kmeans_edu.api.validation import as_count, as_k, as_length, as_option, as_points
-from kmeans_edu.core.backend import Backend, backend_for
-from kmeans_edu.core.empty import POLICIES, Repair, repaired
-from kmeans_edu.core.results import Clustering, Step, frozen
-from kmeans_edu.core.vocabulary import Centers, Labels, Points
+from kmeans_edu.core.empty import Repair, first_empty, repaired
+from kmeans_edu.core.vocabulary import Assign, Centers, Floats, Labels, Points, Update
+
+CHUNK = 2**15  # The most distances held at once, so that memory never grows as n * k.
 
 
-def half_steps(
-    backend: Backend,
-    centers: Centers,
-    max_iter: int = 300,
-    tol: float = 0.0,
-    on_empty: str = "farthest",
-) -> Iterator[Step]:
-    """Assign and update in turn, until no centre moves farther than `tol`."""
-    X = backend.X
-    for n_iter in range(1, max_iter + 1):
-        centers, labels, repairs = assignment(backend, centers, on_empty)
-        yield Step("assign", n_iter, X, centers, labels, repairs)
-
-        old, centers = centers, backend.update(labels, len(centers))
-        longest_move = float(np.linalg.norm(centers - old, axis=1).max())
-        converged = longest_move <= tol
-        yield Step("update", n_iter, X, centers, labels, converged=converged)
-        if converged:
-            break
-    if longest_move > 0:  # Stopped while moving, so the labels are one step behind the centres.
-        centers, labels, repairs = assignment(backend, centers, on_empty)
-        yield Step("assign", n_iter, X, centers, labels, repairs, converged and not repairs)
+def squared_distances(X: Points, centers: Centers) -> Floats:
+    """(n, k): the squared distance from each point to each centre."""
+    # d²(x, c) = Σⱼ (xⱼ - cⱼ)². Subtracting first keeps it exact far from the origin.
+    total = np.zeros((len(centers), len(X)))  # On its side, because NumPy likes long rows.
+    for j in range(X.shape[1]):
+        total += (X[:, j] - centers[:, j, None]) ** 2
+    return total.T
 
 
-def assignment(
-    backend: Backend, centers: Centers, on_empty: str = "farthest"
-) -> tuple[Centers, Labels, tuple[Repair, ...]]:
-    """Assign the points, and repair empty clusters until none is left."""
-    repairs: list[Repair] = []
-    labels = backend.assign(centers)
-    while not (sizes := backend.sizes(labels, len(centers))).all():
-        # A centre put on a point keeps that point, and "mean" gets one try, so this ends.
-        empty = int(sizes.argmin())
-        policy = "farthest" if Repair(empty, "mean") in repairs else on_empty
-        centers, repair = repaired(backend.X, centers, labels, empty, policy)
-        repairs.append(repair)
-        labels = backend.assign(centers)
-    return centers, labels, tuple(repairs)
+def squared_errors(X: Points, centers: Centers, labels: Labels) -> Floats:
+    """(n,): the squared distance from each point to its own centre. Their sum is the SSE."""
+    total = np.zeros(len(X))
+    for j in range(X.shape[1]):
+        total += (X[:, j] - centers[labels, j]) ** 2
+    return total
 
 
-def outcome(steps: Iterator[Step]) -> Clustering:
-    """Where a run ends."""
-    [last] = deque(steps, maxlen=1)
-    return Clustering(last.centers, last.labels, last.sse, last.n_iter, last.converged)
+def chunks(X: np.ndarray, k: int) -> list[np.ndarray]:
+    """X in pieces, each short enough to hold k distances for every row."""
+    rows = max(1, CHUNK // k)
+    return [X[start : start + rows] for start in range(0, len(X), rows)]
 
 
-def fitted(
-    X: Points, centers: Centers, max_iter: int = 300, tol: float = 0.0, on_empty: str = "farthest"
-) -> Clustering:
-    """`lloyd`, for arguments that have been checked already."""
-    backend = backend_for(X, len(centers))
-    steps = half_steps(backend, centers, max_iter, tol, on_empty)
-    return outcome(backend.unwatched(tracked(steps, "Half-steps"), tol))
+def assign(X: Points, centers: Centers) -> Labels:
+    """(n,): the nearest centre to each point. A tie goes to the lower number."""
+    pieces = chunks(X, len(centers))
+    return np.concatenate([squared_distances(piece, centers).argmin(axis=1) for piece in pieces])
 
 
-def lloyd(
-    X: ArrayLike,
-    centers: ArrayLike,
-    *,
-    max_iter: int = 300,
-    tol: float = 0.0,
-    on_empty: str = "farthest",
-) -> Clustering:
-    """Cluster X (n, m) by the textbook algorithm, starting from `centers` (k, m).
-
-    It stops when no centre moves farther than `tol`, or after `max_iter` rounds. An empty
-    cluster's centre goes to the "farthest" point or the "mean" of the others, or is "drop"ped.
-    """
-    points, start = _as_start(X, centers, on_empty)
-    return fitted(points, start, *as_settings(max_iter, tol, on_empty))
+def update(X: Points, labels: Labels, k: int) -> Centers:
+    """(k, m): the mean of each cluster's points. No cluster may be empty."""
+    # cⱼ = (sum of the points in cluster j) / (how many there are)
+    sums = np.column_stack([np.bincount(labels, weights=x, minlength=k) for x in X.T])
+    return sums / np.bincount(labels, minlength=k)[:, None]
 
 
 def lloyd_steps(
-    X: ArrayLike,
-    centers: ArrayLike,
-    *,
+    X: Points,
+    centers: Centers,
+    assign: Assign = assign,
+    update: Update = update,
     max_iter: int = 300,
     tol: float = 0.0,
     on_empty: str = "farthest",
-) -> Iterator[Step]:
-    """The same run as `lloyd`, one half-step at a time. A Step never changes once given."""
-    points, start = map(frozen, _as_start(X, centers, on_empty))
-    steps = half_steps(
-        backend_for(points, len(start)), start, *as_settings(max_iter, tol, on_empty)
-    )
-    return (replace(s, centers=frozen(s.centers), labels=frozen(s.labels)) for s in steps)
+) -> Iterator["Step"]:
+    """Lloyd's algorithm, a half-step at a time. Step 1, choosing `centers`, is the caller's."""
+    for n_iter in range(1, max_iter + 1):
+        # 2. Assign each point to its nearest centre.
+        labels = assign(X, centers)
+        centers, labels, repairs = with_none_empty(X, centers, labels, assign, on_empty)
+        yield Step("assign", n_iter, X, centers, labels, repairs)
+
+        # 3. Update each centre to the mean of its points.
+        old, centers = centers, update(X, labels, len(centers))
+        longest_move = float(np.linalg.norm(centers - old, axis=1).max())
+        converged = longest_move <= tol
+        yield Step("update", n_iter, X, centers, labels, converged=converged)
+
+        # 4. If any centre moved, go back to step 2.
+        if converged:
+            break
+
+    if longest_move > 0:  # Stopped while moving, so the labels are one step behind the centres.
+        labels = assign(X, centers)
+        centers, labels, repairs = with_none_empty(X, centers, labels, assign, on_empty)
+        yield Step("assign", n_iter, X, centers, labels, repairs, converged and not repairs)
 
 
-def as_settings(max_iter: int, tol: float, on_empty: str) -> tuple[int, float, str]:
-    policy = as_option(on_empty, "on_empty", POLICIES)
-    return as_count(max_iter, "max_iter"), as_length(tol, "tol"), policy
+def lloyd(X: Points, centers: Centers, **settings: Any) -> "Step":
+    """Where the run ends: the last of its steps."""
+    return deque(lloyd_steps(X, centers, **settings), maxlen=1).pop()
 
 
-def _as_start(X: ArrayLike, centers: ArrayLike, on_empty: str) -> tuple[Points, Centers]:
-    points = as_points(X)
-    start = as_points(centers, "centers", m=points.shape[1])
-    if on_empty != "drop":
-        as_k(len(start), len(points))
-    return points, start
+def with_none_empty(
+    X: Points, centers: Centers, labels: Labels, assign: Assign, on_empty: str
+) -> tuple[Centers, Labels, tuple[Repair, ...]]:
+    """Repair empty clusters one at a time, and assign again, until none is left."""
+    repairs: list[Repair] = []
+    while (empty := first_empty(labels, len(centers))) is not None:
+        # A centre put on a point keeps that point, and "mean" gets one try, so this ends.
+        policy = "farthest" if Repair(empty, "mean") in repairs else on_empty
+        errors = squared_errors(X, centers, labels)
+        centers, applied = repaired(X, centers, errors, empty, policy, assign)
+        repairs.append(Repair(empty, applied))
+        labels = assign(X, centers)
+    return centers, labels, tuple(repairs)
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """How things stand after one half of round `n_iter`."""
+
+    kind: Literal["assign", "update"]
+    n_iter: int
+    X: Points = field(repr=False)
+    centers: Centers
+    labels: Labels
+    repairs: tuple[Repair, ...] = ()
+    converged: bool = False
+
+    @property
+    def k(self) -> int:
+        return len(self.centers)
+
+    @cached_property
+    def sse(self) -> float:
+        return float(self.errors.sum())
+
+    @cached_property
+    def errors(self) -> Floats:
+        """(n,): each point's share of the SSE."""
+        return squared_errors(self.X, self.centers, self.labels)
+
+    def rises(self) -> Floats:
+        """(n,): how far each point's squared error would rise at its second nearest centre."""
+        tables = (squared_distances(piece, self.centers) for piece in chunks(self.X, self.k))
+        return np.concatenate([np.diff(np.sort(d2)[:, :2])[:, 0] for d2 in tables])
+
+
+Lloyd: TypeAlias = Callable[..., Step]  # A function like `lloyd`.

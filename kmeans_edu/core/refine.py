@@ -4,16 +4,10 @@ This is breathing k-means (Fritzke, arXiv:2006.15666): add a few centres, run Ll
 away, run Lloyd again, and keep the result if it is better.
 """
 
-from collections.abc import Callable
-from itertools import count
-
 import numpy as np
 
-from kmeans_edu.api.progress import tracked
-from kmeans_edu.core.backend import backend_for
-from kmeans_edu.core.lloyd import fitted
+from kmeans_edu.core.lloyd import Lloyd, Step
 from kmeans_edu.core.polish import polished
-from kmeans_edu.core.results import Clustering
 from kmeans_edu.core.seeding import weighted_draw
 from kmeans_edu.core.vocabulary import Centers, Floats, Points, Rng
 
@@ -24,47 +18,42 @@ FEW_POINTS = 30  # Up to this many, single points are moved as well.
 BRIEFLY = 8  # Rounds that the extra centres get to find their places.
 
 
-def refined(
-    X: Points, best: Clustering, run: Callable[[Centers], Clustering], rng: Rng
-) -> Clustering:
-    """A clustering at least as good as `best`. `run` is Lloyd's algorithm from a given start."""
-    depth = min(DEEPEST_BREATH, best.k) if best.k > 1 else 0
-    latest = first = best
-    for _ in tracked(count(), "Moving centres"):
-        if depth == 0 or best.sse == 0:
-            break
+def refined(X: Points, first: Step, rng: Rng, lloyd: Lloyd) -> Step:
+    """A clustering at least as good as `first`."""
+    depth = min(DEEPEST_BREATH, first.k) if first.k > 1 else 0
+    latest = best = first
+    while depth > 0 and best.sse > 0:
         tol = ROUGHLY * np.sqrt(best.sse / X.size)
-        crowded = fitted(X, with_more_centers(X, latest, depth, rng), BRIEFLY, tol)
-        latest = fitted(X, with_fewer_centers(X, crowded, best.k), tol=tol)
+        crowded = lloyd(X, with_more_centers(X, latest, depth, rng), max_iter=BRIEFLY, tol=tol)
+        latest = lloyd(X, with_fewer_centers(crowded, best.k), tol=tol)
         if latest.sse >= best.sse * (1 - WORTHWHILE):
             depth -= 1
         if latest.sse < best.sse:
             best = latest
     if len(X) <= FEW_POINTS and 1 < best.k < len(X):
-        best = polished(X, best, rng)
+        best = polished(X, best, rng, lloyd)
     if best is first:
         return first
-    finished = run(best.centers)  # The trials stopped a little short of a fixed point.
+    finished = lloyd(X, best.centers)  # The trials stopped a little short of a fixed point.
     return finished if finished.sse < first.sse and finished.k == first.k else first
 
 
-def with_more_centers(X: Points, fit: Clustering, depth: int, rng: Rng) -> Centers:
+def with_more_centers(X: Points, fit: Step, depth: int, rng: Rng) -> Centers:
     """Give each of the `depth` clusters with the largest SSE a second centre, on a point."""
-    errors = backend_for(X, fit.k).errors(fit.centers, fit.labels)
-    cluster_sse = np.bincount(fit.labels, weights=errors)
+    cluster_sse = np.bincount(fit.labels, weights=fit.errors)
     extra = []
     for cluster in np.argsort(-cluster_sse, kind="stable")[:depth]:
         members = np.flatnonzero(fit.labels == cluster)
-        weights = errors[members]
+        weights = fit.errors[members]
         all_copies = np.ptp(weights) == 0 and (X[members] == X[members[0]]).all()
         if weights.any() and not all_copies:  # Copies of one point cannot be split.
             extra.append(members[weighted_draw(weights, rng)])
     return np.vstack([fit.centers, X[extra]])
 
 
-def with_fewer_centers(X: Points, fit: Clustering, k: int) -> Centers:
+def with_fewer_centers(fit: Step, k: int) -> Centers:
     """Keep k centres, taking away those that would be missed least."""
-    cost = usefulness(X, fit)
+    cost = usefulness(fit)
     kept = np.ones(fit.k, dtype=bool)
     while kept.sum() > k:
         idlest = np.flatnonzero(kept)[cost[kept].argmin()]
@@ -75,7 +64,6 @@ def with_fewer_centers(X: Points, fit: Clustering, k: int) -> Centers:
     return fit.centers[kept]
 
 
-def usefulness(X: Points, fit: Clustering) -> Floats:
+def usefulness(fit: Step) -> Floats:
     """(k,): how far SSE would rise if a centre's points had to go to their second nearest."""
-    rises = backend_for(X, fit.k).rises(fit.centers)
-    return np.bincount(fit.labels, weights=rises)  # type: ignore[return-value]
+    return np.bincount(fit.labels, weights=fit.rises())  # type: ignore[return-value]

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from kmeans_edu.api.progress import tracked
-from kmeans_edu.api.validation import too_few_points
-from kmeans_edu.core.backend import backend_for
-from kmeans_edu.core.vocabulary import Centers, Floats, Points, Rng
+from kmeans_edu.core.empty import too_few_points
+from kmeans_edu.core.lloyd import squared_distances
+from kmeans_edu.core.vocabulary import Centers, Distances, Floats, Points, Rng
 
 
 def first_rows(X: Points, k: int, rng: Rng) -> Centers:
@@ -20,14 +19,16 @@ def random_rows(X: Points, k: int, rng: Rng) -> Centers:
     return X[rng.choice(len(X), size=k, replace=False)]
 
 
-def farthest_first(X: Points, k: int, rng: Rng) -> Centers:
+def farthest_first(X: Points, k: int, rng: Rng, measure: Distances = squared_distances) -> Centers:
     """Each new centre is the point farthest from the centres so far."""
-    return spread_out(X, k, rng, pick=lambda d2: d2.argmax())
+    return spread_out(X, k, rng, measure, pick=lambda d2: d2.argmax())
 
 
-def kmeans_plus_plus(X: Points, k: int, rng: Rng) -> Centers:
+def kmeans_plus_plus(
+    X: Points, k: int, rng: Rng, measure: Distances = squared_distances
+) -> Centers:
     """Each new centre is drawn with a chance in proportion to its squared distance."""
-    return spread_out(X, k, rng, pick=lambda d2: weighted_draw(d2, rng))
+    return spread_out(X, k, rng, measure, pick=lambda d2: weighted_draw(d2, rng))
 
 
 def weighted_draw(weights: Floats, rng: Rng) -> np.intp:
@@ -37,20 +38,21 @@ def weighted_draw(weights: Floats, rng: Rng) -> np.intp:
     return ends.searchsorted(rng.random(), side="right")
 
 
-def spread_out(X: Points, k: int, rng: Rng, pick: Callable[[Floats], int | np.intp]) -> Centers:
+def spread_out(
+    X: Points, k: int, rng: Rng, measure: Distances, pick: Callable[[Floats], int | np.intp]
+) -> Centers:
     """Start from a random point, then `pick` each next row by its distance from those chosen."""
-    backend = backend_for(X, 1)
     chosen = [int(rng.integers(len(X)))]
     d2 = np.full(len(X), np.inf)  # From each point to the nearest chosen row, squared.
-    for _ in tracked(range(k - 1), "Choosing centres"):
-        np.minimum(d2, backend.squared_distances_to(X[chosen[-1]]), out=d2)
+    for _ in range(k - 1):
+        np.minimum(d2, measure(X, X[chosen[-1:]])[:, 0], out=d2)
         if not d2.any():
             raise too_few_points(X, k)
         chosen.append(int(pick(d2)))
     return X[chosen]
 
 
-SEEDINGS = {
+SEEDINGS: dict[str, Callable[..., Centers]] = {
     "first": first_rows,
     "random": random_rows,
     "farthest": farthest_first,

@@ -19,7 +19,7 @@ def squared_distance(X: ndarray, i: int, centers: ndarray, c: int) -> float:
 def fill_errors(
     start: int, stop: int, X: ndarray, centers: ndarray, labels: ndarray, errors: ndarray
 ) -> None:
-    """The squared distance from each point to its own centre."""
+    """The squared distance from each point to its own centre: with no `labels`, the first."""
     # Each addition has to wait for the one before, so four points are worked on at once.
     last = stop - 1
     for i in range(start, stop, 4):
@@ -29,7 +29,9 @@ def fill_errors(
             uintp(min(i + 2, last)),
             uintp(min(i + 3, last)),
         )
-        cp, cq, cr, cs = uintp(labels[p]), uintp(labels[q]), uintp(labels[r]), uintp(labels[s])
+        cp = cq = cr = cs = uintp(0)
+        if len(labels):
+            cp, cq, cr, cs = uintp(labels[p]), uintp(labels[q]), uintp(labels[r]), uintp(labels[s])
         ep = eq = er = es = 0.0
         for j in range(X.shape[1]):
             dp, dq = X[p, j] - centers[cp, j], X[q, j] - centers[cq, j]

@@ -10,11 +10,13 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
@@ -29,10 +31,18 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     if function is None:
         return lambda function: kernel(function, **options)
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
-    try:
-        return numba.njit(function, cache=True, **options)
-    except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
-        return numba.njit(function, **options)
+    compiled = numba.njit(function, **options)
+    with suppress(RuntimeError):  # Neither the package's folder nor the user's can be written.
+        compiled._cache = _Cache(function)  # As cache=True does.
+    return compiled
+
+
+class _Cache(FunctionCache):
+    """A full disk costs only the time to compile again in the next process."""
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
 
 
 def thread_count() -> int:

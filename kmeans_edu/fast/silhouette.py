@@ -69,9 +69,10 @@ def measure_band(
 
 
 def mean_distances(
-    X: ndarray, labels: ndarray, sizes: ndarray, tracked: Callable[[range, str], Iterable[int]]
+    X: ndarray, labels: ndarray, tracked: Callable[[range, str], Iterable[int]]
 ) -> tuple[ndarray, ndarray]:
     """Each point's mean distance: a to the rest of its cluster, b to the nearest other one."""
+    sizes = np.bincount(labels)
     (n, m), order, ends = X.shape, np.argsort(labels, kind="stable"), np.cumsum(sizes)
     features, labels = np.zeros((-(-m // 4) * 4, n)), labels[order]
     features[:m] = X[order].T

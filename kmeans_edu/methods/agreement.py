@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu.api.validation import as_groups, as_points
-from kmeans_edu.core.distances import assign
+from kmeans_edu.core.lloyd import assign
 from kmeans_edu.core.vocabulary import Centers, Labels
 
 

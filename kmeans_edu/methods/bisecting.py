@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_edu.api.kmeans import fitted
 from kmeans_edu.api.progress import tracked
-from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng, too_few_points
+from kmeans_edu.api.results import Clustering
+from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng
 from kmeans_edu.api.wording import counted, described
-from kmeans_edu.core.backend import backend_for
-from kmeans_edu.core.lloyd import fitted
-from kmeans_edu.core.results import Clustering
+from kmeans_edu.core.empty import too_few_points
+from kmeans_edu.core.lloyd import Step
 from kmeans_edu.core.seeding import kmeans_plus_plus
 from kmeans_edu.core.vocabulary import Centers, Labels, Points, Rng, Seed
+from kmeans_edu.fast.choice import kernels_for
 from kmeans_edu.methods.sampling import count_distinct, sample
 from kmeans_edu.methods.stages import Stage
 
@@ -40,14 +42,10 @@ class Bisection(Clustering):
     def predict(self, X: ArrayLike) -> Labels:
         """(n,): where the splits send each row of X, which is not always its nearest centre."""
         points = as_points(X, m=self.centers.shape[1])
-        members = [np.arange(len(points))]
+        members, assign = [np.arange(len(points))], kernels_for(points, 2).assign
         for split in self.splits:
             rows = members[split.cluster]
-            side = (
-                backend_for(points.take(rows, axis=0), 2).assign(split.centers)
-                if len(rows)
-                else rows
-            )
+            side = assign(points.take(rows, axis=0), split.centers) if len(rows) else rows
             members[split.cluster] = rows[side == 0]
             members.append(rows[side == 1])
         return labelled(members)
@@ -101,10 +99,10 @@ def bisecting_kmeans(
     return Bisection(np.array(centers), labels, sum(errors), k - 1, True, (*splits,), (*steps,))
 
 
-def halved(X: Points, radius: float, n_init: int, rng: Rng) -> Clustering:
+def halved(X: Points, radius: float, n_init: int, rng: Rng) -> Step:
     """The best split of X in two that `n_init` starts find."""
 
-    def run(points: Points, centers: Centers) -> Clustering:
+    def run(points: Points, centers: Centers) -> Step:
         return fitted(points, centers, tol=NEARLY_STILL * radius)
 
     few = sample(X, TRIAL_SIZE, rng, distinct=2)
@@ -123,9 +121,9 @@ def cluster_of(X: Points, rows: Labels) -> Cluster:
     points = X.take(rows, axis=0)
     if count_distinct(points, 2) == 1:  # Rounding in a mean must not make copies look splittable.
         return Cluster(rows, points[0], 0.0)
-    backend, labels = backend_for(points, 1), np.zeros_like(rows)
-    center = backend.update(labels, 1)
-    return Cluster(rows, center[0], float(backend.errors(center, labels).sum()))
+    kernels, labels = kernels_for(points, 1), np.zeros_like(rows)
+    center = kernels.update(points, labels, 1)
+    return Cluster(rows, center[0], float(kernels.squared_errors(points, center, labels).sum()))
 
 
 def labelled(members: list[Labels]) -> Labels:

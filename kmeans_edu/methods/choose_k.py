@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 from kmeans_edu.api.kmeans import kmeans
 from kmeans_edu.api.metrics import silhouette, variance_ratio
 from kmeans_edu.api.progress import tracked
-from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng, too_few_points
-from kmeans_edu.core.results import Clustering
+from kmeans_edu.api.results import Clustering
+from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng
+from kmeans_edu.core.empty import too_few_points
 from kmeans_edu.core.vocabulary import Points, Seed
 from kmeans_edu.methods import criteria
 from kmeans_edu.methods.sampling import count_distinct, sample

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from kmeans_edu.api.kmeans import kmeans
 from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.results import Clustering
 from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng
-from kmeans_edu.core.distances import squared_distances
-from kmeans_edu.core.results import Clustering
+from kmeans_edu.core.lloyd import squared_distances
 from kmeans_edu.core.vocabulary import Floats, Points, Rng, Seed
 from kmeans_edu.methods.agreement import adjusted_rand
 from kmeans_edu.methods.sampling import sample

@@ -103,17 +103,22 @@ def cusboost(
 def strata(X: Points, truth: Labels, k: int, sampling: str, rng: Rng) -> list[Labels]:
     """The groups of rows to thin out: the largest class, whole or in up to k clusters."""
     majority = np.flatnonzero(truth == np.bincount(truth).argmax())
-    if sampling != "clusters":
-        return [majority] if sampling == "random" else []
-    fit = kmeans(X[majority], count_distinct(X[majority], k), seed=rng)
-    return [majority[fit.labels == cluster] for cluster in range(fit.k)]
+    if sampling == "none":
+        return []
+    if sampling == "random":
+        return [majority]
+    k = count_distinct(X[majority], k)  # Fewer than k, if the class has fewer distinct rows.
+    labels = kmeans(X[majority], k, seed=rng).labels
+    return [majority[labels == cluster] for cluster in range(k)]
 
 
 def undersample(n: int, groups: list[Labels], keep: float, rng: Rng) -> Labels:
     """The rows for one round: the share `keep` of each group, and every row that is in none."""
     kept = np.ones(n, dtype=bool)
     for rows in groups:
-        kept[rng.permutation(rows)[int(np.ceil(keep * len(rows))) :]] = False
+        shuffled = rng.permutation(rows)
+        quota = int(np.ceil(keep * len(rows)))
+        kept[shuffled[quota:]] = False
     return np.flatnonzero(kept)
 
 

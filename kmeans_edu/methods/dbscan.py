@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from kmeans_edu.api.progress import tracked
 from kmeans_edu.api.validation import as_count, as_length, as_points
 from kmeans_edu.api.wording import counted, described
-from kmeans_edu.core.distances import squared_errors
+from kmeans_edu.core.lloyd import squared_errors
 from kmeans_edu.core.vocabulary import Floats, Labels, Points
-from kmeans_edu.fast import LESSON_SIZE
+from kmeans_edu.fast.choice import worth_a_tree
 from kmeans_edu.fast.nearby import Nearby
 from kmeans_edu.methods.stages import Stage
 
@@ -72,12 +72,13 @@ def dbscan(
 def waves(search: "Search", core: NDArray[np.bool_]) -> Iterator[tuple[int, Labels]]:
     """Grow one cluster after another, giving its number and new rows each time that it spreads."""
     cluster = 0
-    for first in np.flatnonzero(core).tolist():
-        if search.free[first]:
-            reached = search.claim(np.array([first]))
-            while len(reached):
+    for first in np.flatnonzero(core):
+        if search.free[first]:  # No cluster has claimed this core point, so it starts one.
+            reached = claimed(search, np.array([first]))
+            while len(reached) > 0:
                 yield cluster, reached
-                reached = claimed(search, reached[core[reached]])  # Only core points pass it on.
+                spreaders = reached[core[reached]]  # Only core points pass the cluster on.
+                reached = claimed(search, spreaders)
             cluster += 1
 
 
@@ -104,12 +105,8 @@ class Search:
 
 
 def search_for(X: Points, eps: float) -> Search:
-    """Compare all the pairs, unless there are enough points for a tree to rule out most.
-
-    The more features there are, the more points that takes.
-    """
-    n, m = X.shape
-    if n <= max(LESSON_SIZE, 100 * m**2):
+    """Compare all the pairs, unless there are enough points for a tree to rule out most."""
+    if not worth_a_tree(X):
         return Search(X, eps)
     from kmeans_edu.fast.density import TreeSearch
 

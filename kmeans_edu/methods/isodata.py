@@ -7,15 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.api.kmeans import initial_centers, kmeans
+from kmeans_edu.api.kmeans import fitted, initial_centers, kmeans
 from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.results import Clustering
 from kmeans_edu.api.validation import as_count, as_k, as_length, as_points, as_rng
 from kmeans_edu.api.wording import counted, described
-from kmeans_edu.core.backend import Backend, backend_for, update
-from kmeans_edu.core.distances import squared_errors
-from kmeans_edu.core.lloyd import fitted
-from kmeans_edu.core.results import Clustering
+from kmeans_edu.core.lloyd import squared_errors, update
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng, Seed
+from kmeans_edu.fast.choice import kernels_for
 from kmeans_edu.methods.pairwise import euclidean
 from kmeans_edu.methods.sampling import count_distinct, sample
 from kmeans_edu.methods.stages import Stage
@@ -92,11 +91,11 @@ def isodata(
     if rules.min_size > n:
         raise ValueError(f"min_size is {min_size}, but X has only {n} point(s). Lower it.")
 
-    backend, events, steps = backend_for(points, k), [], []
-    for n_pass, kind, changed, latest in passes(backend, centers, rules, n_passes):
+    assign, events, steps = kernels_for(points, k).assign, [], []
+    for n_pass, kind, changed, latest in passes(points, centers, rules, n_passes):
         events += [Event(n_pass, kind, clusters) for clusters in changed]
         if trace:
-            steps.append(Stage(kind, _note(n_pass, kind, changed), latest, backend.assign(latest)))
+            steps.append(Stage(kind, _note(n_pass, kind, changed), latest, assign(points, latest)))
     fit = fitted(points, latest, max_iter=1, on_empty="drop")
     return Isodata(
         fit.centers, fit.labels, fit.sse, n_passes, fit.converged, rules, (*events,), (*steps,)
@@ -107,29 +106,30 @@ Changed = list[tuple[int, ...]]  # The clusters that took part in each change.
 
 
 def passes(
-    backend: Backend, centers: Centers, rules: Rules, n_passes: int
+    X: Points, centers: Centers, rules: Rules, n_passes: int
 ) -> Iterator[tuple[int, str, Changed, Centers]]:
     """Each move of the algorithm: its pass, its kind, what it changed, and the centres after it."""
+    kernels = kernels_for(X, rules.k)
     yield 0, "start", [], centers
     for n_pass in tracked(range(1, n_passes + 1), "ISODATA passes"):
         last = n_pass == n_passes
         while True:
             if last:  # Run to a fixed point, so that the result is one.
-                centers = fitted(backend.X, centers, on_empty="drop").centers
-            labels = backend.assign(centers)
-            sizes = backend.sizes(labels, len(centers))
+                centers = fitted(X, centers, on_empty="drop").centers
+            labels = kernels.assign(X, centers)
+            sizes = np.bincount(labels, minlength=len(centers))
             if sizes.min() >= rules.min_size:
                 break
             centers = np.delete(centers, sizes.argmin(), axis=0)
             yield n_pass, "delete", [(int(sizes.argmin()),)], centers
-        centers = backend.update(labels, len(centers))
+        centers = kernels.update(X, labels, len(centers))
         yield n_pass, "update", [], centers
         if last:
             return
 
         k, changed = len(centers), Changed()
         if k <= rules.k / 2 or (n_pass % 2 == 1 and k < 2 * rules.k):
-            kind, (centers, changed) = "split", split(backend.X, centers, labels, rules)
+            kind, (centers, changed) = "split", split(X, centers, labels, rules)
         if not changed:
             kind, (centers, changed) = "merge", merged(centers, sizes, rules)
         if changed:
@@ -138,15 +138,20 @@ def passes(
 
 def split(X: Points, centers: Centers, labels: Labels, rules: Rules) -> tuple[Centers, Changed]:
     """Cut each cluster that is too wide across its widest feature."""
-    k, sizes = len(centers), np.bincount(labels)
-    spread = spreads(X, centers, labels)
-    distance = np.sqrt(squared_errors(X, centers, labels))
-    loose = np.bincount(labels, weights=distance) / sizes > distance.mean()
-    allowed = (k <= rules.k / 2) | (loose & (sizes > 2 * rules.min_size))
-    chosen = np.flatnonzero(allowed & (spread.max(axis=1) > rules.max_spread))
-    shift = np.zeros_like(centers)
-    shift[chosen, spread[chosen].argmax(axis=1)] = spread[chosen].max(axis=1) / 2
-    return np.vstack([centers - shift, (centers + shift)[chosen]]), [(int(j),) for j in chosen]
+    sizes, spread = np.bincount(labels), spreads(X, centers, labels)
+    distances = np.sqrt(squared_errors(X, centers, labels))
+    scarce = len(centers) <= rules.k / 2
+    centers, chosen = centers.copy(), Changed()
+    for j, size in enumerate(sizes):
+        loose = distances[labels == j].mean() > distances.mean()
+        allowed = scarce or (loose and size > 2 * rules.min_size)
+        if allowed and spread[j].max() > rules.max_spread:
+            shift = np.zeros(X.shape[1])
+            shift[spread[j].argmax()] = spread[j].max() / 2
+            centers = np.vstack([centers, centers[j] + shift])
+            centers[j] -= shift
+            chosen.append((j,))
+    return centers, chosen
 
 
 def merged(centers: Centers, sizes: Labels, rules: Rules) -> tuple[Centers, Changed]:

@@ -15,20 +15,13 @@ from kmeans_edu.api.progress import tracked
 from kmeans_edu.api.validation import as_count, as_k, as_option, as_rng
 from kmeans_edu.api.wording import counted, described
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng, Seed
-from kmeans_edu.fast import LESSON_SIZE
-from kmeans_edu.methods.pairwise import (
-    METRICS,
-    as_measurable,
-    distance_matrix,
-    distances_to,
-    worth_compiling,
-)
+from kmeans_edu.methods.pairwise import METRICS, as_measurable, distance_matrix, distances_to
 from kmeans_edu.methods.stages import Stage
 
 MOST_FOR_MEDOIDS = 20_000  # It compares every pair of points.
 CANDIDATES = 32  # How many points are priced before the best of them is swapped in.
 ROUNDING = 1e-12  # A smaller saving, as a share of the cost, may be no saving at all.
-MOST_KEPT = 8000  # For more points, distances are worked out afresh, and memory stays linear.
+KEPT_PER_FEATURE = 2**20  # Distances: at most 512 MB. Past that, they are worked out afresh.
 
 Distances = Callable[[Labels], Floats]  # From some rows of X to all n of them.
 
@@ -123,11 +116,10 @@ def swaps(distances: Distances, medoids: Labels, rng: Rng) -> Iterator[tuple[Lab
     D = distances(medoids)
     (k, n), (labels, nearest, second) = D.shape, nearest_two(D)
     yield labels, float(nearest.sum())
-    price = _compiled_swap_costs() if _compiled(n) else swap_costs
     groups, idle = np.array_split(rng.permutation(n), -(-n // CANDIDATES)), 0
     for candidates in tracked(cycle(groups), "Trying swaps"):
         offers = distances(candidates)
-        changes = price(offers, labels, nearest, second, k)
+        changes = swap_costs(offers, labels, nearest, second, k)
         if (lowest := changes.min()) < -(rounding := ROUNDING * nearest.sum()):
             # The first of the best, so that the order of adding up never settles a tie.
             best, leaving = divmod(int((changes <= lowest + rounding / 2).argmax()), k)
@@ -174,16 +166,12 @@ def spread_medoids(distances: Distances, n: int, k: int, rng: Rng) -> Labels:
 
 def distances_within(X: Points, metric: str) -> Distances:
     """Look distances up in a matrix, unless it is large or working them out is as quick."""
-    n, m = X.shape
     if metric == "precomputed":
         return as_distances(X).__getitem__
-    measure = distances_to(X, metric, _compiled(n))
-    if n > MOST_KEPT or (n > LESSON_SIZE and m <= 8):
-        return lambda rows: measure(X[rows])
-    D = np.empty((n, n))
-    for start in tracked(range(0, n, 128), "Measuring distances"):
-        D[start : start + 128] = measure(X[start : start + 128])
-    return D.__getitem__
+    if len(X) ** 2 <= KEPT_PER_FEATURE * min(X.shape[1], 64):
+        return distance_matrix(X, metric=metric).__getitem__
+    measure = distances_to(X, metric, len(X))
+    return lambda rows: measure(X[rows])
 
 
 def as_distances(D: Points) -> Floats:
@@ -197,13 +185,3 @@ def as_distances(D: Points) -> Floats:
             "to itself. If X holds similarities, turn them into distances first."
         )
     return D
-
-
-def _compiled(n: int) -> bool:
-    return worth_compiling(n, n * n, "medoids")
-
-
-def _compiled_swap_costs() -> Callable[..., Floats]:
-    from kmeans_edu.fast import medoids
-
-    return medoids.swap_costs

@@ -1,21 +1,20 @@
 """Mini-batch k-means (Sculley, 2010): move the centres after seeing only a few of the points."""
 
 from dataclasses import dataclass
-from typing import cast
+from types import ModuleType
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.api.kmeans import initial_centers, kmeans
+from kmeans_edu.api.kmeans import fitted, initial_centers, kmeans
 from kmeans_edu.api.progress import tracked
+from kmeans_edu.api.results import Clustering
 from kmeans_edu.api.validation import as_count, as_init, as_k, as_option, as_points, as_rng
 from kmeans_edu.api.wording import counted, described
-from kmeans_edu.core.backend import Backend, backend_for
-from kmeans_edu.core.lloyd import assignment, fitted
-from kmeans_edu.core.results import Clustering
+from kmeans_edu.core.lloyd import with_none_empty
 from kmeans_edu.core.seeding import SEEDINGS
 from kmeans_edu.core.vocabulary import Centers, Labels, Points, Rng, Seed
-from kmeans_edu.fast import LESSON_SIZE
+from kmeans_edu.fast.choice import kernels_for
 from kmeans_edu.methods.sampling import sample
 from kmeans_edu.methods.stages import Stage
 
@@ -52,52 +51,47 @@ def minibatch_kmeans(
     enough = min(50, 10 * n // batch_size)
     n_batches = enough if n_batches is None else as_count(n_batches, "n_batches")
     centers, seen = start(points, k, init, rng), np.zeros(k, dtype=np.intp)
-    everything, steps = backend_for(points, k), []
+    kernels, steps = kernels_for(points, k), []
     if trace:
-        steps.append(Stage("start", "The starting centres.", centers, everything.assign(centers)))
+        steps.append(
+            Stage("start", "The starting centres.", centers, kernels.assign(points, centers))
+        )
     for number in tracked(range(1, n_batches + 1), "Mini-batches"):
         rows = rng.choice(n, batch_size, replace=False, shuffle=False)
-        centers, seen = nudged(centers, seen, batch_of(points, rows, k))
+        centers, seen = nudged(centers, seen, points.take(rows, axis=0), kernels)
         if trace:
             note = f"Batch {number} pulls the centres towards its {counted(batch_size, 'point')}."
-            steps.append(Stage("batch", note, centers, everything.assign(centers), rows))
-    centers, labels, repairs = assignment(everything, centers)
+            steps.append(Stage("batch", note, centers, kernels.assign(points, centers), rows))
+    labels = kernels.assign(points, centers)
+    centers, labels, repairs = with_none_empty(points, centers, labels, kernels.assign, "farthest")
     if repairs:  # A centre has jumped, so its neighbours need a full round to make room.
         settled = fitted(points, centers, max_iter=1)
         centers, labels = settled.centers, settled.labels
         if trace:
             steps.append(Stage("repair", "Centres with no points are moved.", centers, labels))
-    sse = float(everything.errors(centers, labels).sum())
+    sse = float(kernels.squared_errors(points, centers, labels).sum())
     return MiniBatchClustering(centers, labels, sse, n_batches, False, tuple(steps))
 
 
-def nudged(centers: Centers, seen: Labels, batch: Backend) -> tuple[Centers, Labels]:
+def nudged(
+    centers: Centers, seen: Labels, batch: Points, kernels: ModuleType
+) -> tuple[Centers, Labels]:
     """Move each centre to the mean of all the points that it has `seen`, this batch included."""
-    labels = batch.assign_once(centers)
+    labels = kernels.assign(batch, centers)
     sizes = np.bincount(labels, minlength=len(centers))
     seen, chosen, moved = seen + sizes, np.flatnonzero(sizes), centers.copy()
-    means = batch.update((np.cumsum(sizes > 0) - 1)[labels], len(chosen))  # Of the chosen only.
+    means = kernels.update(
+        batch, (np.cumsum(sizes > 0) - 1)[labels], len(chosen)
+    )  # Of the chosen only.
     # c ← c + (size / seen) (mean - c): the more points a centre has seen, the less it moves.
     moved[chosen] += (sizes[chosen] / seen[chosen])[:, None] * (means - centers[chosen])
     return moved, seen
-
-
-def batch_of(X: Points, rows: Labels, k: int) -> Backend:
-    """A backend for these rows. If X needs the compiled code, its batches may as well use it."""
-    batch = X.take(rows, axis=0)
-    if len(X) <= LESSON_SIZE:
-        return backend_for(batch, k)
-    from kmeans_edu.fast.bounded import BoundedBackend
-
-    return cast(Backend, BoundedBackend(batch))
 
 
 def start(X: Points, k: int, init: str | ArrayLike, rng: Rng) -> Centers:
     if not isinstance(init, str):
         return as_init(init, k, X.shape[1])
     if as_option(init, "init", ["sample", *SEEDINGS]) == "sample":
-        # Just past lesson size, the compiled code takes over, and is quicker on twice the points.
-        size = LESSON_SIZE + 1 if len(X) > LESSON_SIZE else 1000
-        few = sample(X, max(size, 20 * k), rng, distinct=k)
+        few = sample(X, max(2000, 20 * k), rng, distinct=k)
         return kmeans(few, k, max_iter=5, seed=rng).centers  # Rough: the batches do the rest.
     return initial_centers(X, k, init=init, seed=rng)

@@ -1,6 +1,5 @@
 """Three ways to measure how far apart two points are."""
 
-import sys
 from collections.abc import Callable
 
 import numpy as np
@@ -8,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from kmeans_edu.api.progress import tracked
 from kmeans_edu.api.validation import as_option, as_points
-from kmeans_edu.core.distances import chunks, squared_distances
+from kmeans_edu.core.lloyd import chunks, squared_distances
 from kmeans_edu.core.vocabulary import Floats, Points
-from kmeans_edu.fast import LESSON_SIZE
+from kmeans_edu.fast.choice import worth_scipy
 
 MOST_DISTANCES = 20_000**2  # 3.2 GB.
 
@@ -54,30 +53,23 @@ def distance_matrix(A: ArrayLike, B: ArrayLike | None = None, metric: str = "euc
             f"{MOST_DISTANCES:,}. Pass fewer rows at a time."
         )
     distances = np.empty((len(rows), len(columns)))
-    compiled = worth_compiling(max(distances.shape), len(rows) * columns.size, "medoids")
-    measure = distances_to(columns, metric, compiled)
+    measure = distances_to(columns, metric, len(rows))
     step = max(1, 2**20 // len(columns))
     for start in tracked(range(0, len(rows), step), "Measuring distances"):
         distances[start : start + step] = measure(rows[start : start + step])
     return distances
 
 
-def distances_to(B: Points, metric: str, compiled: bool) -> Callable[[Points], Floats]:
-    """A function from A to its distances from B. Compiled or not, it gives the same numbers."""
-    if not compiled:
-        B = np.asfortranarray(B)  # The metrics read it a column at a time.
-        return lambda A: np.vstack([METRICS[metric](A[rows], B) for rows in chunks(len(A), len(B))])
-    from kmeans_edu.fast.medoids import distances
+def distances_to(B: Points, metric: str, n: int) -> Callable[[Points], Floats]:
+    """A function from A to its distances from B, for n rows of A in all."""
+    if not worth_scipy(n, B):
+        return lambda A: np.vstack([METRICS[metric](piece, B) for piece in chunks(A, len(B))])
+    from scipy.spatial.distance import cdist
 
-    prepared = directions if metric == "cosine" else np.asarray
-    features = prepared(B).T.copy()
-    return lambda A: distances(prepared(A), features, metric)
-
-
-def worth_compiling(n: int, work: int, module: str) -> bool:
-    """Whether n points, and so many subtractions, repay loading that module of `fast`."""
-    loaded = f"kmeans_edu.fast.{module}" in sys.modules
-    return n > LESSON_SIZE or work > (10**4 if loaded else 10 * LESSON_SIZE**2)
+    if metric == "cosine":
+        arrows = directions(B)
+        return lambda A: cdist(directions(A), arrows, "sqeuclidean") / 2
+    return lambda A: cdist(A, B, "cityblock" if metric == "manhattan" else metric)
 
 
 def as_measurable(X: ArrayLike, metric: str, name: str = "X", m: int | None = None) -> Points:

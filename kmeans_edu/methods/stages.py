@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from kmeans_edu.core.results import frozen
+from kmeans_edu.api.results import frozen
 from kmeans_edu.core.vocabulary import Centers, Labels
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_edu.api.validation import LARGEST
-from kmeans_edu.core.backend import Backend
+from kmeans_edu.core import lloyd
 from kmeans_edu.core.vocabulary import Centers, Labels, Points
 from kmeans_edu.course.checker.time_limit import TooSlow
 
@@ -19,26 +19,26 @@ class Mistake(Exception):
     """The run cannot go on. The message is for the learner."""
 
 
-class LearnerBackend(Backend):
+class LearnerBackend:
     """The library's half-steps, except where the learner has given their own."""
 
     def __init__(self, X: Points, assign: Function = None, update: Function = None) -> None:
-        super().__init__(X)
+        self.X = X
         self.own_assign, self.own_update = assign, update
         self.attempts: list[Labels] = []  # Each assignment since the last update.
 
-    def assign(self, centers: Centers) -> Labels:
+    def assign(self, X: Points, centers: Centers) -> Labels:
         if len(self.attempts) > 2 * len(centers) + 2 and self.own_assign:
             raise Mistake("Your assign() leaves a centre with no points, even one put on a point.")
         self.attempts.append(
-            self._labels(self.own_assign, centers) if self.own_assign else super().assign(centers)
+            self._labels(self.own_assign, centers) if self.own_assign else lloyd.assign(X, centers)
         )
         return self.attempts[-1]
 
-    def update(self, labels: Labels, k: int) -> Centers:
+    def update(self, X: Points, labels: Labels, k: int) -> Centers:
         self.attempts = []
         if not self.own_update:
-            return super().update(labels, k)
+            return lloyd.update(X, labels, k)
         result = _called("update", self.own_update, self.X.copy(), labels.copy(), k)
         centers = _numbers("update", result, (k, self.X.shape[1]), "a row for each centre")
         if not (np.abs(centers, dtype=float) <= LARGEST).all():

@@ -4,6 +4,9 @@ import inspect
 import textwrap
 from typing import Any
 
+import kmeans_edu
+from kmeans_edu import plain
+
 
 class Source:
     """Python code that displays itself."""
@@ -23,10 +26,20 @@ class Source:
 
 
 def show_source(*objects: Any) -> Source:
-    """The code of these functions, classes or modules."""
+    """The code of these functions, classes or modules.
+
+    For a function that only checks its arguments and passes them on, that is the code in `plain`.
+    """
     if not objects:
         raise ValueError("Name what to show, as in km.show_source(km.lloyd).")
-    return Source("\n\n\n".join(map(_code, objects)))
+    return Source("\n\n\n".join(_code(part) for thing in objects for part in _behind(thing)))
+
+
+def _behind(thing: Any) -> list[Any]:
+    name = getattr(thing, "__name__", "")
+    if name not in plain.__all__ or getattr(kmeans_edu, name, None) is not thing:
+        return [thing]
+    return [plain.lloyd_steps, plain.lloyd] if name == "lloyd" else [getattr(plain, name)]
 
 
 def _code(thing: Any) -> str:

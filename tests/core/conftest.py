@@ -1,8 +1,8 @@
 import pytest
 
-from tests.core.backends import LIMITS, force
+from tests.core.kernels import LIMITS, force
 
 
 @pytest.fixture(params=LIMITS)
-def every_backend(request, monkeypatch):
+def both_kernels(request, monkeypatch):
     force(request.param, monkeypatch)

@@ -11,7 +11,7 @@ from kmeans_edu.core.empty import POLICIES
 from kmeans_edu.core.seeding import SEEDINGS, kmeans_plus_plus
 from tests.core.test_lloyd import SIX
 
-pytestmark = pytest.mark.usefixtures("every_backend")
+pytestmark = pytest.mark.usefixtures("both_kernels")
 
 PAIRS = np.array([0, 1, 10, 11])
 

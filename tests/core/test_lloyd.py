@@ -10,7 +10,7 @@ from sklearn.cluster import KMeans
 import kmeans_edu as km
 from kmeans_edu.core.empty import POLICIES, Repair
 
-pytestmark = pytest.mark.usefixtures("every_backend")
+pytestmark = pytest.mark.usefixtures("both_kernels")
 
 SIX = [(1, 2), (1.5, 1.8), (5, 8), (8, 8), (1, 0.6), (9, 11)]
 PAIRS = [0, 1, 10, 11]
@@ -101,3 +101,25 @@ def test_steps_alternate_and_never_change():
             array[0] = 1
     with pytest.raises(dataclasses.FrozenInstanceError):
         first.n_iter = 2
+
+
+def test_a_callers_own_half_steps_run_in_the_loop():
+    def medians(X, labels, k):
+        return [np.median(X[labels == j], axis=0) for j in range(k)]
+
+    assert km.lloyd([0, 1, 5, 20, 21], [0, 20], update=medians).centers.tolist() == [[1], [20.5]]
+    steps = km.lloyd_steps(PAIRS, [0, 1], assign=lambda X, centers: [0, 1, 0, 1])
+    assert list(steps)[-1].centers.tolist() == [[5], [6]]
+
+
+@pytest.mark.parametrize(
+    ("own", "message"),
+    [
+        ({"assign": lambda X, centers: [0, 0, 0, 0]}, "leaves a centre with no points"),
+        ({"assign": lambda X, centers: [1, 1, 2, 2]}, "result of assign must be integers"),
+        ({"update": lambda X, labels, k: X}, "result of update has 4 centre"),
+    ],
+)
+def test_a_faulty_half_step_is_named(own, message):
+    with pytest.raises(ValueError, match=message):
+        km.lloyd(PAIRS, [0, 1], **own)

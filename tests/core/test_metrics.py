@@ -6,7 +6,7 @@ from sklearn import metrics
 import kmeans_edu as km
 from tests.core.test_lloyd import SIX
 
-pytestmark = pytest.mark.usefixtures("every_backend")
+pytestmark = pytest.mark.usefixtures("both_kernels")
 
 
 def test_silhouettes_by_hand():

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import kmeans_edu as km
 from kmeans_edu.core.empty import POLICIES
 
-pytestmark = pytest.mark.usefixtures("every_backend")
+pytestmark = pytest.mark.usefixtures("both_kernels")
 
 
 def problems(count, rounded=True):

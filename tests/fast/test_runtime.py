@@ -58,6 +58,27 @@ def test_compiling_is_announced_and_needs_no_writable_folder(doubling, tmp_path,
         assert (run.stdout, run.stderr.count("Compiling")) == ("42\n", expected)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on file size")
+def test_a_cache_with_no_room_costs_only_time(doubling, tmp_path):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
+    assert python(full + doubling, tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "c")).stdout == "42\n"
+
+
+@pytest.mark.parametrize(
+    "without", ["sys.modules['numba'] = None", "os.environ['NUMBA_DISABLE_JIT'] = '1'"]
+)
+def test_everything_works_without_compiling(without):
+    work = """
+import numpy as np, kmeans_edu as km
+from kmeans_edu.fast import choice
+choice.MUCH_WORK = 0
+X = np.r_[np.arange(150), np.arange(150) + 1000]
+fit = km.kmeans(X, 2)
+print(fit.sse, round(km.silhouette(X, fit.labels), 2), km.dbscan(X, 2).k, km.kmedoids(X, 2).cost)
+"""
+    assert python(f"import os, sys; {without}{work}").stdout == "562475.0 0.95 2 11250.0\n"
+
+
 def sse_of_a_fit(_=None):
     return km.lloyd(X, X[:8], max_iter=5).sse
 

@@ -1,17 +1,15 @@
-"""The quick backends give the plain one's answers to the bit, on inputs made to trip them."""
+"""The compiled kernels give the plain answers to the bit, on inputs made to trip them."""
 
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
 import kmeans_edu as km
-from kmeans_edu.core.backend import Backend, backend_for
 from kmeans_edu.core.empty import POLICIES
-from kmeans_edu.core.lloyd import half_steps, outcome
 from kmeans_edu.fast import runtime
-from kmeans_edu.fast.bounded import BoundedBackend
+from kmeans_edu.fast.bounded import BoundedRun
 from kmeans_edu.fast.means import RunningMeans
-from tests.core.backends import force
+from tests.core.kernels import force
 
 KINDS = {
     "normal": lambda rng, shape: rng.normal(size=shape),
@@ -38,10 +36,10 @@ def assert_same(fit, expected):
     )
 
 
-def on_each_backend(call):
-    for backend in "plain", "product", "compiled":
+def on_both(call):
+    for kind in "plain", "compiled":
         with pytest.MonkeyPatch.context() as monkeypatch:
-            force(backend, monkeypatch)
+            force(kind, monkeypatch)
             result = call()
         yield result
 
@@ -55,9 +53,7 @@ def check_one_input(kind, seed):
         "max_iter": rng.choice([3, 40]),
         "tol": rng.choice([0, 0, 0.1]),
     }
-    plain, *quick = on_each_backend(lambda: km.lloyd(X, start, **options))
-    for fit in quick:
-        assert_same(fit, plain)
+    assert_same(*on_both(lambda: km.lloyd(X, start, **options)))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -69,9 +65,7 @@ def test_lloyd(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_default_kmeans(kind):
     X = KINDS[kind](np.random.default_rng(0), (200, 2))
-    plain, *quick = on_each_backend(lambda: km.kmeans(X, 6, max_iter=30))
-    for fit in quick:
-        assert_same(fit, plain)
+    assert_same(*on_both(lambda: km.kmeans(X, 6, max_iter=30)))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -79,25 +73,24 @@ def test_points_on_the_border_between_two_centres(kind):
     rng = np.random.default_rng(0)
     centers = KINDS[kind](rng, (9, 5))
     X = centers[rng.integers(9, size=(2, 500))].mean(axis=0)
-    plain, *quick = on_each_backend(lambda: km.assign(X, centers))
-    assert_array_equal([*quick, BoundedBackend(X).assign(centers)], [plain] * 3)
-    assert_array_equal(BoundedBackend(X).rises(centers), Backend(X).rises(centers))
+    plain, compiled = on_both(lambda: next(km.lloyd_steps(X, centers, on_empty="drop")))
+    assert_same(compiled, plain)
+    assert_array_equal(compiled.rises(), plain.rises())
+    assert_array_equal(BoundedRun(X, 0).assign(X, centers), km.plain.assign(X, centers))
 
 
 def test_every_watched_step():
-    X = np.random.default_rng(0).random((2500, 3))
-    plain, bounded = (list(half_steps(kind(X), X[:8])) for kind in (Backend, BoundedBackend))
-    for step, expected in zip(bounded, plain, strict=True):
+    X = np.random.default_rng(0).random((500, 3))
+    for expected, step in zip(*on_both(lambda: list(km.lloyd_steps(X, X[:8]))), strict=True):
         assert_same(step, expected)
 
 
-def test_bounds_skip_most_distances():
+def test_bounds_skip_most_points():
     X = np.random.default_rng(0).random((5000, 2))
-    backend = BoundedBackend(X)
-    rounds = outcome(half_steps(backend, X[:10])).n_iter
-    first, *_, last = counts = backend.distances_computed
-    assert (len(counts), first) == (rounds, 5000 * 10)
-    assert sum(counts) < 0.3 * first * rounds and last < 0.02 * first
+    run = BoundedRun(X, 0)
+    steps = km.plain.lloyd_steps(X, X[:10], run.assign, run.update)
+    searched = [run.searched for step in steps if step.kind == "assign"]
+    assert searched[0] == 5000 and np.mean(searched) < 1500 and searched[-1] < 100
 
 
 def test_running_means_stay_within_their_doubt_and_settle_exactly():
@@ -110,7 +103,7 @@ def test_running_means_stay_within_their_doubt_and_settle_exactly():
         means.advance(labels, np.bincount(labels), moved, radius=1.5e6, tol=0)
         assert 0 < np.linalg.norm(means.centers - km.update(X, labels, 3)) < means.doubt
     means.settle()
-    assert_array_equal(means.centers, Backend(X).update(labels, 3))
+    assert_array_equal(means.centers, km.plain.update(X, labels, 3))
 
 
 def test_the_thread_count_changes_nothing(monkeypatch):
@@ -130,12 +123,4 @@ def test_the_thread_count_changes_nothing(monkeypatch):
 @pytest.mark.parametrize("arranged", [np.asfortranarray, lambda X: X.repeat(2, axis=1)[:, ::2]])
 def test_any_memory_layout(arranged):
     X = np.random.default_rng(0).normal(size=(300, 4))
-    ours = outcome(half_steps(BoundedBackend(arranged(X)), arranged(X)[:5]))
-    assert_same(ours, outcome(half_steps(Backend(X), X[:5])))
-
-
-@pytest.mark.parametrize("m", [3, 15, 64])
-def test_small_updates_add_in_the_plain_order_however_many_features(m):
-    rng = np.random.default_rng(m)
-    X, labels = rng.normal(size=(1500, m)) + 1e6, rng.integers(3, size=1500)
-    assert np.array_equal(backend_for(X, 3).update(labels, 3), Backend(X).update(labels, 3))
+    assert_same(*on_both(lambda: km.lloyd(arranged(X), arranged(X)[:5])))

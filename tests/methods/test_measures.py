@@ -2,7 +2,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_allclose
 from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score
 
@@ -46,11 +46,11 @@ def test_centroid_index_counts_missed_clusters_both_ways():
 
 @pytest.mark.parametrize("m", [1, 4, 7])
 @pytest.mark.parametrize("metric", METRICS)
-def test_distances_agree_with_scipy_and_with_the_compiled_code(metric, m):
+def test_distances_agree_with_scipy_at_any_size(metric, m):
     A, B = np.split(np.random.default_rng(0).normal(size=(620, m)), [20])
     expected = cdist(A, B, metric.replace("manhattan", "cityblock"))
     assert_allclose(km.distance_matrix(A, B, metric), expected, atol=1e-14)
-    assert_array_equal(distances_to(B, metric, True)(A), distances_to(B, metric, False)(A))
+    assert_allclose(distances_to(B, metric, 10**9)(A), distances_to(B, metric, 1)(A), rtol=1e-15)
 
 
 def test_cosine_at_the_extremes():

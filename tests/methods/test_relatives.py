@@ -15,15 +15,16 @@ from sklearn.tree import DecisionTreeClassifier
 import kmeans_edu as km
 from kmeans_edu.fast.density import TreeSearch
 from kmeans_edu.fast.nearby import Nearby
-from kmeans_edu.methods import cusboost, dbscan, isodata, medoids, minibatch
+from kmeans_edu.methods import cusboost, dbscan, isodata
 from kmeans_edu.methods.pairwise import euclidean
+from tests.core.kernels import force
 
 SIX_BLOBS = km.datasets.blobs(300, centers=[[x, y] for x in (0, 12, 24) for y in (0, 12)])
 
 
 @pytest.fixture(params=[False, True], ids=["plain", "compiled"])
 def either_path(request, monkeypatch):
-    monkeypatch.setattr(medoids, "worth_compiling", lambda *_: request.param)
+    force("compiled" if request.param else "plain", monkeypatch)
     monkeypatch.setattr(dbscan, "search_for", TreeSearch if request.param else dbscan.Search)
     monkeypatch.setattr(dbscan, "BLOCK", 4096)
 
@@ -52,14 +53,14 @@ def test_minibatch_is_the_same_on_compiled_batches(monkeypatch):
     X, _ = SIX_BLOBS
     options = {"init": "first", "batch_size": 7}  # Most batches miss some of the centres.
     plain = km.minibatch_kmeans(X, 6, **options)
-    monkeypatch.setattr(minibatch, "LESSON_SIZE", 0)
+    force("compiled", monkeypatch)
     assert_array_equal(km.minibatch_kmeans(X, 6, **options).centers, plain.centers)
 
 
 def test_lesson_sizes_never_load_numba():
     script = """
 import sys, numpy as np, kmeans_edu as km
-X = np.random.default_rng(0).random((2000, 12))
+X = np.random.default_rng(0).random((1500, 12))
 km.dbscan(X, 0.7), km.kmedoids(X, 2, n_init=1), km.minibatch_kmeans(X, 2), km.bisecting_kmeans(X, 2)
 assert "numba" not in sys.modules
 """
@@ -96,8 +97,8 @@ def test_medoids_find_the_optimum_of_tiny_inputs(seed, either_path):
 def test_medoids_settle_ties_alike_on_both_paths(metric, monkeypatch):
     X = np.indices((9, 9)).reshape(2, -1).T / 10
     found = []
-    for compiled in False, True:
-        monkeypatch.setattr(medoids, "worth_compiling", lambda *_, answer=compiled: answer)
+    for kind in "plain", "compiled":
+        force(kind, monkeypatch)
         found.append([km.kmedoids(X, k, metric=metric).medoids.tolist() for k in range(1, 12)])
     assert found[0] == found[1]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_edu.core import distances
+import kmeans_edu as km
 from kmeans_edu.core.vocabulary import Centers, Floats, Points, Rng
 from kmeans_edu.course.comparing import Wrong, same, whole_numbers
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
@@ -129,7 +129,7 @@ def distance_cases(rng: Rng) -> Iterator[Case]:
     ],
 )
 def squared_distances(X: Points, centers: Centers) -> Floats:
-    return distances.squared_distances(X, centers)
+    return km.plain.squared_distances(X, centers)
 
 
 @squared_distances.mistake("These are distances, not squared distances. Leave out the root.")
@@ -154,22 +154,22 @@ def summed_before_squaring(X: Points, centers: Centers) -> Any:
 
 @squared_distances.mistake("The table is on its side. It needs a row for each point.")
 def transposed(X: Points, centers: Centers) -> Any:
-    return distances.squared_distances(centers, X)
+    return km.plain.squared_distances(centers, X)
 
 
 @squared_distances.mistake("It uses exactly two features. X may have any number of columns.")
 def two_features_only(X: Points, centers: Centers) -> Any:
-    return distances.squared_distances(X[:, [0, 1]], centers[:, [0, 1]])
+    return km.plain.squared_distances(X[:, [0, 1]], centers[:, [0, 1]])
 
 
 @squared_distances.mistake("It takes the table to be square. There are n points but k centres.")
 def n_taken_for_k(X: Points, centers: Centers) -> Any:
-    return distances.squared_distances(X, centers[np.arange(len(X))])
+    return km.plain.squared_distances(X, centers[np.arange(len(X))])
 
 
 @squared_distances.mistake("It takes the table to be square. There are n points but k centres.")
 def k_taken_for_n(X: Points, centers: Centers) -> Any:
-    return distances.squared_distances(X[np.arange(len(centers))], centers)
+    return km.plain.squared_distances(X[np.arange(len(centers))], centers)
 
 
 @squared_distances.mistake(

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_edu.core.distances import squared_distances, squared_errors
+from kmeans_edu.core.lloyd import squared_distances, squared_errors
 from kmeans_edu.core.vocabulary import Centers, Labels, Points, Rng
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
 from kmeans_edu.course.inputs import points_and_centers, shuffled_labels

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core import backend, distances
-from kmeans_edu.core.distances import squared_distances, squared_errors
+from kmeans_edu.core.lloyd import squared_distances, squared_errors
 from kmeans_edu.core.vocabulary import Centers, Labels, Points, Rng
 from kmeans_edu.course.checker import pictures
 from kmeans_edu.course.comparing import Wrong, numbers, parts, same, whole_numbers
@@ -54,7 +53,7 @@ def any_nearest(got: Any, expected: Any, X: Points, centers: Centers) -> None:
     ],
 )
 def assign(X: Points, centers: Centers) -> Labels:
-    return distances.assign(X, centers)
+    return km.plain.assign(X, centers)
 
 
 @assign.mistake("Each point gets its farthest centre. You want the smallest distance.")
@@ -89,12 +88,12 @@ def whole_table(X: Points, centers: Centers) -> Any:
 
 @assign.mistake("These are the nearest centres themselves. A label is the centre's row number.")
 def centres_for_labels(X: Points, centers: Centers) -> Any:
-    return centers[distances.assign(X, centers)]
+    return centers[km.plain.assign(X, centers)]
 
 
 @assign.mistake("The labels start at 1. They are row numbers of `centers`, so they start at 0.")
 def numbered_from_one(X: Points, centers: Centers) -> Any:
-    return distances.assign(X, centers) + 1
+    return km.plain.assign(X, centers) + 1
 
 
 @assign.mistake("This is nearest by Manhattan distance. k-means squares each difference.")
@@ -134,7 +133,7 @@ def update_cases(rng: Rng) -> Iterator[Case]:
     ],
 )
 def update(X: Points, labels: Labels, k: int) -> Centers:
-    return backend.update(X, labels, k)
+    return km.plain.update(X, labels, k)
 
 
 def each_cluster(summary: Callable[..., Any], X: Points, labels: Labels, k: int) -> Any:
@@ -181,12 +180,12 @@ def one_mean_for_every_feature(X: Points, labels: Labels, k: int) -> Any:
     "Make the result an array of floats, whatever X is."
 )
 def truncated(X: Points, labels: Labels, k: int) -> Any:
-    return backend.update(X, labels, k).astype(X.dtype)
+    return km.plain.update(X, labels, k).astype(X.dtype)
 
 
 @update.mistake("The means lose their fractions. Use `/`, not `//`, and store them as floats.")
 def rounded_down(X: Points, labels: Labels, k: int) -> Any:
-    return np.floor(backend.update(X, labels, k))
+    return np.floor(km.plain.update(X, labels, k))
 
 
 @update.mistake(
@@ -194,7 +193,7 @@ def rounded_down(X: Points, labels: Labels, k: int) -> Any:
     "the centre of cluster j."
 )
 def order_of_appearance(X: Points, labels: Labels, k: int) -> Any:
-    return backend.update(X, labels, k)[list(dict.fromkeys(labels))]
+    return km.plain.update(X, labels, k)[list(dict.fromkeys(labels))]
 
 
 @update.mistake("It always makes two centres. Make one for each of the k clusters.")
@@ -213,7 +212,7 @@ def k_taken_as_three(X: Points, labels: Labels, k: int) -> Any:
 def path(X: Points, centers: Centers) -> Iterator[Centers]:
     """The centres after each round, for ever."""
     while True:
-        centers = backend.update(X, distances.assign(X, centers), len(centers))
+        centers = km.plain.update(X, km.plain.assign(X, centers), len(centers))
         yield centers
 
 
@@ -268,7 +267,7 @@ def same_fit(got: Any, expected: Fit, X: Points, centers: Centers, max_iter: int
     same(found - middle, expected[0] - middle, "`centers`", tolerance=1e-7 * np.abs(X).max())
     # A run that is cut short may keep the labels from which its last centres were made.
     labels = whole_numbers(labels, len(X), len(centers), "`labels`")
-    if not np.array_equal(backend.update(X, labels, len(centers)), expected[0]):
+    if not np.array_equal(km.plain.update(X, labels, len(centers)), expected[0]):
         any_nearest(labels, None, X, expected[0])
 
 
@@ -300,7 +299,7 @@ def stopping_when(
         old, centers = centers, new
         if done(old, new) or np.array_equal(old, new):
             break
-    return centers, distances.assign(X, centers)
+    return centers, km.plain.assign(X, centers)
 
 
 @lloyd.mistake(
@@ -313,7 +312,7 @@ def one_round(X: Points, centers: Centers, max_iter: int = 300) -> Any:
 
 @lloyd.mistake("It stops after one round. Check where the `return` is, and what the test compares.")
 def one_round_with_old_labels(X: Points, centers: Centers, max_iter: int = 300) -> Any:
-    return next(path(X, centers)), distances.assign(X, centers)
+    return next(path(X, centers)), km.plain.assign(X, centers)
 
 
 @lloyd.mistake("It runs on past `max_iter` rounds. The cap is there so that a run always ends.")
@@ -373,7 +372,7 @@ def fixed_tolerance(X: Points, centers: Centers, max_iter: int = 300) -> Any:
 @lloyd.mistake(TOLERANCE)
 def fixed_tolerance_before_moving(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     for new in islice(path(X, centers), max_iter):
-        labels = distances.assign(X, centers)
+        labels = km.plain.assign(X, centers)
         if np.allclose(new, centers):
             break
         centers = new
@@ -383,7 +382,7 @@ def fixed_tolerance_before_moving(X: Points, centers: Centers, max_iter: int = 3
 @lloyd.mistake(TOLERANCE)
 def fixed_tolerance_with_old_labels(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     old, labels = fixed_tolerance_before_moving(X, centers, max_iter)
-    return backend.update(X, labels, len(old)), labels
+    return km.plain.update(X, labels, len(old)), labels
 
 
 # predict_one
@@ -411,7 +410,7 @@ def one_nearest(got: Any, expected: int, point: np.ndarray, centers: Centers) ->
     ],
 )
 def predict_one(point: np.ndarray, centers: Centers) -> int:
-    return int(distances.assign(point[None], centers)[0])
+    return int(km.plain.assign(point[None], centers)[0])
 
 
 @predict_one.given

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core import backend, distances
-from kmeans_edu.core.distances import squared_errors
+from kmeans_edu.core.lloyd import squared_errors
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
 from kmeans_edu.course.comparing import Wrong, kind, numbers
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
@@ -26,7 +25,7 @@ def total(X: Points, centers: Centers, labels: Labels) -> float:
 def partition_sse(X: Points, labels: Labels) -> float:
     """The SSE with each centre at its cluster's mean."""
     _, labels = np.unique(labels, return_inverse=True)
-    return total(X, backend.update(X, labels, int(labels.max()) + 1), labels)
+    return total(X, km.plain.update(X, labels, int(labels.max()) + 1), labels)
 
 
 # sse_history
@@ -46,8 +45,8 @@ def rounds_of(
 ) -> Iterator[tuple[Centers, Labels, Centers]]:
     """Each round's old centres, labels and new centres."""
     for _ in range(rounds):
-        old, labels = centers, distances.assign(X, centers)
-        centers = backend.update(X, labels, len(old))
+        old, labels = centers, km.plain.assign(X, centers)
+        centers = km.plain.update(X, labels, len(old))
         yield old, labels, centers
 
 
@@ -108,7 +107,7 @@ def last_round_only(X: Points, centers: Centers, rounds: int) -> Any:
 )
 def reassigns_after_update(X: Points, centers: Centers, rounds: int) -> Any:
     played = rounds_of(X, centers, rounds)
-    return [total(X, at, distances.assign(X, at)) for old, _, new in played for at in (old, new)]
+    return [total(X, at, km.plain.assign(X, at)) for old, _, new in played for at in (old, new)]
 
 
 @sse_history.mistake("It stops when the centres rest. Here, run all the rounds that are asked for.")
@@ -202,7 +201,7 @@ def fixed_point_cases(rng: Rng) -> Iterator[Case]:
     for trait, X, labels in points_and_labels(rng):
         k = int(labels.max()) + 1
         for tried in (labels, km.lloyd(X, X[:k]).labels) if len(X) > 3 else ():
-            d2 = distances.squared_distances(X, backend.update(X, tried, k))
+            d2 = km.plain.squared_distances(X, km.plain.update(X, tried, k))
             gaps = np.abs(d2 - d2[np.arange(len(X)), tried, None])
             if (gaps < 1e-8 * d2.max()).sum() == len(X):  # No tie that rounding could decide.
                 yield Case(trait, X=X, labels=tried, k=k)
@@ -217,7 +216,7 @@ def same_truth(got: Any, expected: bool, **case: Any) -> None:
 
 def content(X: Points, labels: Labels, k: int) -> Any:
     """(n,): whether each point is as near its own cluster's mean as any other."""
-    d2 = distances.squared_distances(X, backend.update(X, labels, k))
+    d2 = km.plain.squared_distances(X, km.plain.update(X, labels, k))
     return d2[np.arange(len(X)), labels] == d2.min(axis=1)
 
 
@@ -242,14 +241,14 @@ def is_fixed_point(X: Points, labels: Labels, k: int) -> bool:
     "just as well off where it is. Compare distances, or the SSE, in place of labels."
 )
 def compares_labels(X: Points, labels: Labels, k: int) -> Any:
-    return np.array_equal(distances.assign(X, backend.update(X, labels, k)), labels)
+    return np.array_equal(km.plain.assign(X, km.plain.update(X, labels, k)), labels)
 
 
 @is_fixed_point.mistake(
     "It makes a tied point move. A point stays unless another centre is strictly nearer."
 )
 def ties_move(X: Points, labels: Labels, k: int) -> Any:
-    d2 = distances.squared_distances(X, backend.update(X, labels, k))
+    d2 = km.plain.squared_distances(X, km.plain.update(X, labels, k))
     return (d2 <= d2[np.arange(len(X)), labels, None]).sum() == len(X)
 
 
@@ -308,12 +307,12 @@ def neighbours(labels: Labels, k: int) -> Iterator[Labels]:
     ],
 )
 def best_single_move(X: Points, labels: Labels, k: int) -> float:
-    return min(total(X, backend.update(X, trial, k), trial) for trial in neighbours(labels, k))
+    return min(total(X, km.plain.update(X, trial, k), trial) for trial in neighbours(labels, k))
 
 
 @best_single_move.given
 def keeps_the_old_centres(X: Points, labels: Labels, k: int) -> float:
-    centers = backend.update(X, labels, k)
+    centers = km.plain.update(X, labels, k)
     return min(total(X, centers, trial) for trial in neighbours(labels, k))
 
 
@@ -322,13 +321,13 @@ def keeps_the_old_centres(X: Points, labels: Labels, k: int) -> float:
     "gets the centres of the one before."
 )
 def centres_one_trial_late(X: Points, labels: Labels, k: int) -> Any:
-    centers = backend.update(X, labels, k)
+    centers = km.plain.update(X, labels, k)
     scores = [total(X, centers, labels)]
     for i, j in np.ndindex(len(X), k):
         trial = np.where(np.arange(len(X)) == i, j, labels)
         if labels[i] in trial:
             scores.append(total(X, centers, trial))
-            centers = backend.update(X, trial, k)
+            centers = km.plain.update(X, trial, k)
     return min(scores)
 
 
@@ -341,8 +340,8 @@ def no_move(X: Points, labels: Labels, k: int) -> Any:
     "Each trial goes on to assign all the points afresh. Only one point may change cluster."
 )
 def reassigns_everything(X: Points, labels: Labels, k: int) -> Any:
-    trials = (backend.update(X, trial, k) for trial in neighbours(labels, k))
-    return min(total(X, centers, distances.assign(X, centers)) for centers in trials)
+    trials = (km.plain.update(X, trial, k) for trial in neighbours(labels, k))
+    return min(total(X, centers, km.plain.assign(X, centers)) for centers in trials)
 
 
 @best_single_move.mistake("It always moves a point, even at a loss. Staying put is allowed.")

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core import backend, distances, seeding
-from kmeans_edu.core.results import Clustering
+from kmeans_edu.api.results import Clustering
+from kmeans_edu.core import seeding
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
 from kmeans_edu.course.checker import chance
 from kmeans_edu.course.checker.chance import Chances, Rows
@@ -45,7 +45,7 @@ def shares(weights: Any) -> Floats:
 
 
 def table(X: Points, centers: Centers) -> Floats:
-    return distances.squared_distances(X, centers)
+    return km.plain.squared_distances(X, centers)
 
 
 chances_by_hand = Value(
@@ -470,8 +470,8 @@ def run_from(points: Frozen, rows: Rows) -> Clustering:
 def means_and_sse(points: Frozen, groups: Rows) -> tuple[Centers, float | None]:
     """A labelling's means, and its SSE if it is a fixed point."""
     X, labels = np.array(points, dtype=float), np.array(groups)
-    means = backend.update(X, labels, max(groups) + 1)
-    fixed = np.array_equal(distances.assign(X, means), labels)
+    means = km.plain.update(X, labels, max(groups) + 1)
+    fixed = np.array_equal(km.plain.assign(X, means), labels)
     return means, partition_sse(X, labels) if fixed else None
 
 
@@ -504,7 +504,7 @@ def final_sse(got: Any, X: Points, k: int) -> float:
     try:
         same(centers, means)
     except Wrong:
-        nearest = np.array_equal(distances.assign(X, centers), labels)
+        nearest = np.array_equal(km.plain.assign(X, centers), labels)
         cause = "not finished" if nearest else "mixes runs"
         raise Wrong("The centres are not the means of their points.", cause) from None
     return sse
@@ -614,7 +614,7 @@ def random_starts(X: Points, k: int, n_init: int, rng: Rng) -> Any:
 @best_of_restarts.mistake("Another round would change it. Run Lloyd's algorithm to the end.")
 def not_finished(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     start = RIGHT_RULE(X, k, rng)
-    return start, distances.assign(X, start)
+    return start, km.plain.assign(X, start)
 
 
 @best_of_restarts.mistake(

@@ -6,8 +6,6 @@ from typing import Any
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core import backend, distances
-from kmeans_edu.core.lloyd import assignment
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
 from kmeans_edu.course.checker import pictures
 from kmeans_edu.course.comparing import Wrong, numbers, parts, same, whole_numbers
@@ -206,7 +204,7 @@ def order_of_appearance(centers: Centers, labels: Labels) -> Any:
 def is_clear_cut(X: Points, centers: Centers) -> bool:
     """Whether no tie decides a nearest centre or a farthest point, here or during the repairs."""
     while True:
-        d2 = np.sort(distances.squared_distances(X, centers), axis=1)
+        d2 = np.sort(km.plain.squared_distances(X, centers), axis=1)
         errors, slack = np.sort(d2[:, 0]), 1e-8 * d2.max()
         if (d2[:, 1:2] - d2[:, :1] < slack).any():
             return False
@@ -218,11 +216,11 @@ def is_clear_cut(X: Points, centers: Centers) -> bool:
 
 
 def empties(X: Points, centers: Centers) -> Labels:
-    return find_empty.reference(distances.assign(X, centers), len(centers))
+    return find_empty.reference(km.plain.assign(X, centers), len(centers))
 
 
 def own_errors(X: Points, centers: Centers, empty: int) -> Floats:
-    return distances.squared_distances(X, centers).min(axis=1)
+    return km.plain.squared_distances(X, centers).min(axis=1)
 
 
 def repaired_with(
@@ -263,7 +261,7 @@ def same_repairs(got: Any, expected: Centers, X: Points, centers: Centers) -> No
     if len(empties(X, found)):
         raise Wrong("With these centres, a cluster is still empty.")
     # Which of several empty centres takes which place is free.
-    same(found[distances.assign(expected, found)], expected)
+    same(found[km.plain.assign(expected, found)], expected)
     if stayed(found, centers) < stayed(expected, centers):
         raise Wrong("A centre that needs no repair should stay in its row.")
 
@@ -274,7 +272,7 @@ def stayed(after: Centers, before: Centers) -> int:
 
 def draw_repairs(got: Any, expected: Centers, X: Points, centers: Centers) -> Any:
     found = numbers(got, centers.shape)
-    fits = [(at, distances.assign(X, at)) for at in (found, expected)]
+    fits = [(at, km.plain.assign(X, at)) for at in (found, expected)]
     return pictures.of_fit(list(fits[0]), fits[1], X)
 
 
@@ -293,7 +291,7 @@ def draw_repairs(got: Any, expected: Centers, X: Points, centers: Centers) -> An
     ],
 )
 def repair_empty(X: Points, centers: Centers) -> Centers:
-    return assignment(backend.Backend(X), centers.astype(float))[0]
+    return next(km.plain.lloyd_steps(X, centers.astype(float))).centers
 
 
 @repair_empty.mistake("It makes one repair and stops. Go on until no cluster is empty.")
@@ -336,9 +334,7 @@ def farthest_from_the_empty_centre(X: Points, centers: Centers) -> Any:
 
 @repair_empty.mistake("It measures each point from its farthest centre. Use its own, the nearest.")
 def farthest_from_any_centre(X: Points, centers: Centers) -> Any:
-    return repaired_with(
-        lambda X, at, _: distances.squared_distances(X, at).max(axis=1), X, centers
-    )
+    return repaired_with(lambda X, at, _: km.plain.squared_distances(X, at).max(axis=1), X, centers)
 
 
 @repair_empty.mistake("It takes the point with the smallest error. You want the worst served.")
@@ -348,8 +344,8 @@ def smallest_error(X: Points, centers: Centers) -> Any:
 
 @repair_empty.mistake("It goes on to update. Only the empty centres should move.")
 def updates_too(X: Points, centers: Centers) -> Any:
-    labels = distances.assign(X, repair_empty.reference(X, centers))
-    return backend.update(X, labels, len(centers))
+    labels = km.plain.assign(X, repair_empty.reference(X, centers))
+    return km.plain.update(X, labels, len(centers))
 
 
 @repair_empty.mistake(
@@ -386,7 +382,7 @@ def same_run(got: Any, expected: Any, X: Points, centers: Centers, max_iter: int
     """As in lesson 04, but the clusters may come in any order."""
     final, labels = parts(got, 2)
     if numbers(final, None, "`centers`").shape == centers.shape:
-        order = distances.assign(expected[0], np.array(final, dtype=float))
+        order = km.plain.assign(expected[0], np.array(final, dtype=float))
         labels = np.argsort(order)[whole_numbers(labels, len(X), len(centers), "`labels`")]
         got = [np.array(final)[order], labels]
     same_fit(got, expected, X, centers, max_iter)
@@ -413,8 +409,8 @@ def safe_lloyd(X: Points, centers: Centers, max_iter: int = 300) -> tuple[Center
 def repairs_only_the_start(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     centers = repair_empty.reference(X, centers)
     for _ in range(min(max_iter, km.lloyd(X, centers).n_iter)):
-        centers = km.update(X, distances.assign(X, centers), len(centers))
-    return centers, distances.assign(X, centers)
+        centers = km.update(X, km.plain.assign(X, centers), len(centers))
+    return centers, km.plain.assign(X, centers)
 
 
 @safe_lloyd.mistake(
@@ -423,8 +419,8 @@ def repairs_only_the_start(X: Points, centers: Centers, max_iter: int = 300) -> 
 )
 def labels_from_before_the_repair(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     for _ in range(min(max_iter, km.lloyd(X, centers).n_iter)):
-        centers = km.update(X, distances.assign(X, centers), len(centers))
-    return centers, distances.assign(X, centers)
+        centers = km.update(X, km.plain.assign(X, centers), len(centers))
+    return centers, km.plain.assign(X, centers)
 
 
 @safe_lloyd.mistake("It drops an empty cluster. Move its centre, so that k clusters come back.")
@@ -436,7 +432,7 @@ def drops_the_cluster(X: Points, centers: Centers, max_iter: int = 300) -> Any:
 @safe_lloyd.mistake("An empty cluster's centre stays where it is. Move it with `repair_empty`.")
 def leaves_the_centre(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     for _ in range(max_iter):
-        old, labels = centers, distances.assign(X, centers)
+        old, labels = centers, km.plain.assign(X, centers)
         centers = np.array(
             [X[labels == j].mean(axis=0) if j in labels else c for j, c in enumerate(old)]
         )

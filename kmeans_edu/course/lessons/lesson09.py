@@ -8,8 +8,7 @@ import numpy as np
 
 import kmeans_edu as km
 from kmeans_edu.api import metrics
-from kmeans_edu.core import backend
-from kmeans_edu.core.distances import squared_distances
+from kmeans_edu.core.lloyd import squared_distances
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
 from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.comparing import numbers, same
@@ -169,7 +168,7 @@ def b_from_its_own_cluster(X: Points, labels: Labels) -> Any:
 
 def to_centres(X: Points, labels: Labels) -> tuple[Floats, Floats]:
     """Each point's distance to its own centre, and to the nearest other one."""
-    d = np.sqrt(squared_distances(X, backend.update(X, labels, labels.max() + 1)))
+    d = np.sqrt(squared_distances(X, km.plain.update(X, labels, labels.max() + 1)))
     own = labels[:, None] == np.unique(labels)
     return d[own], np.where(own, np.inf, d).min(axis=1)
 

@@ -7,7 +7,6 @@ import numpy as np
 
 import kmeans_edu as km
 from kmeans_edu.api import metrics
-from kmeans_edu.core import backend
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
 from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.exercise import Case, Choice, Mistake, Value, Written, function_exercise
@@ -160,7 +159,7 @@ def variance_ratio(X: Points, labels: Labels) -> float:
 
 
 def between_and_within(X: Points, labels: Labels) -> tuple[float, float]:
-    within = ((X - backend.update(X, labels, labels.max() + 1)[labels]) ** 2).sum()
+    within = ((X - km.plain.update(X, labels, labels.max() + 1)[labels]) ** 2).sum()
     return ((X - X.mean(axis=0)) ** 2).sum() - within, within
 
 
@@ -201,7 +200,7 @@ def one_mean_for_all_features(X: Points, labels: Labels) -> Any:
     "for each point in that cluster."
 )
 def centres_not_weighted(X: Points, labels: Labels) -> Any:
-    centers = backend.update(X, labels, labels.max() + 1)
+    centers = km.plain.update(X, labels, labels.max() + 1)
     return ratio(((centers - X.mean(axis=0)) ** 2).sum(), between_and_within(X, labels)[1], labels)
 
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core import distances
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
 from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.comparing import Wrong, numbers, parts, same, whole_numbers
@@ -140,7 +139,7 @@ def chunk_cases(rng: Rng) -> Iterator[Case]:
     for chunk in ([[1.0, 0], [0, 2]], [[8.0, 1], [1, 1]], [[5.0, 4]]):
         yield Case("a centre that gets no point", chunk=np.array(chunk), centers=centers)
     for trait, X, centers in points_and_centers(rng):
-        d2 = np.sort(distances.squared_distances(X, centers), axis=1)
+        d2 = np.sort(km.plain.squared_distances(X, centers), axis=1)
         if (untied := (d2[:, 1:] > d2[:, :1] * (1 + 1e-6)).all(axis=1)).any():
             yield Case(trait, chunk=X[untied], centers=centers)
 
@@ -161,7 +160,7 @@ def same_totals(got: Any, expected: tuple[Floats, Labels], **args: Any) -> None:
     ],
 )
 def chunk_totals(chunk: Points, centers: Centers) -> tuple[Floats, Labels]:
-    members = np.eye(len(centers), dtype=int)[distances.assign(chunk, centers)]
+    members = np.eye(len(centers), dtype=int)[km.plain.assign(chunk, centers)]
     return members.T @ chunk, members.sum(axis=0)
 
 
@@ -179,7 +178,7 @@ def means_or_zeros(chunk: Points, centers: Centers) -> Any:
 
 @chunk_totals.mistake("`counts` stops at the last centre that got a point. It needs all k entries.")
 def short_counts(chunk: Points, centers: Centers) -> Any:
-    return chunk_totals.reference(chunk, centers)[0], np.bincount(distances.assign(chunk, centers))
+    return chunk_totals.reference(chunk, centers)[0], np.bincount(km.plain.assign(chunk, centers))
 
 
 @chunk_totals.mistake("A centre with no points is left out, so the rows no longer line up.")
@@ -194,7 +193,7 @@ def skips_the_empty(chunk: Points, centers: Centers) -> Any:
 )
 def last_point_wins(chunk: Points, centers: Centers) -> Any:
     sums = np.zeros(centers.shape)
-    sums[distances.assign(chunk, centers)] += chunk
+    sums[km.plain.assign(chunk, centers)] += chunk
     return sums, chunk_totals.reference(chunk, centers)[1]
 
 

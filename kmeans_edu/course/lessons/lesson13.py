@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core.distances import squared_distances
+from kmeans_edu.core.lloyd import squared_distances
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
 from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.comparing import Wrong, numbers, same, same_groups

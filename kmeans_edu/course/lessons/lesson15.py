@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_edu.core import backend
+import kmeans_edu as km
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
 from kmeans_edu.course.checker import pictures
 from kmeans_edu.course.checker.truncation import naming_truncation
@@ -67,12 +67,12 @@ def weighted_update(X: Points, labels: Labels, weights: Floats, k: int) -> Cente
 
 @weighted_update.mistake("These are plain means. The weights play no part.")
 def unweighted(X: Points, labels: Labels, weights: Floats, k: int) -> Any:
-    return backend.update(X, labels, k)
+    return km.plain.update(X, labels, k)
 
 
 @weighted_update.mistake("It divides by the number of points. Divide by their total weight.")
 def divided_by_the_count(X: Points, labels: Labels, weights: Floats, k: int) -> Any:
-    return backend.update(X * weights[:, None], labels, k)
+    return km.plain.update(X * weights[:, None], labels, k)
 
 
 def weighted_sums(X: Points, labels: Labels, weights: Floats, k: int) -> Any:

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core import backend, distances
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng
 from kmeans_edu.course.checker.truncation import naming_truncation
 from kmeans_edu.course.comparing import same
@@ -135,7 +134,7 @@ def cluster_leans(X: Points, labels: Labels) -> Floats:
 
 
 def means(X: Points, labels: Labels) -> Centers:
-    return backend.update(X, labels, labels.max() + 1)
+    return km.plain.update(X, labels, labels.max() + 1)
 
 
 @cluster_leans.mistake("These are in the original units. Divide by each standard deviation.")
@@ -218,7 +217,7 @@ def label_every_row(X: Points, centers: Centers) -> Labels:
 
 @label_every_row.mistake("Rows with gaps are left out. Every row needs an entry, -1 for those.")
 def rows_dropped(X: Points, centers: Centers) -> Any:
-    return distances.assign(X[~np.isnan(X).any(axis=1)], centers)
+    return km.plain.assign(X[~np.isnan(X).any(axis=1)], centers)
 
 
 @label_every_row.given
@@ -229,7 +228,7 @@ def packed_at_the_top(X: Points, centers: Centers) -> Any:
 
 @label_every_row.mistake("The gaps are filled with 0, which invents values. Give those rows -1.")
 def zeros_for_gaps(X: Points, centers: Centers) -> Any:
-    return distances.assign(np.nan_to_num(X), centers)
+    return km.plain.assign(np.nan_to_num(X), centers)
 
 
 @label_every_row.mistake("Rows with gaps get 0, which is a real cluster. Give them -1.")

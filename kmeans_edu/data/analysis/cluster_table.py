@@ -12,12 +12,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from kmeans_edu.api.kmeans import kmeans
+from kmeans_edu.api.kmeans import kmeans, lloyd
 from kmeans_edu.api.metrics import silhouette, silhouette_samples
+from kmeans_edu.api.results import Clustering
 from kmeans_edu.api.validation import as_count
 from kmeans_edu.api.wording import counted
-from kmeans_edu.core.lloyd import lloyd
-from kmeans_edu.core.results import Clustering
 from kmeans_edu.core.vocabulary import Floats, Labels, Seed
 from kmeans_edu.data.analysis.choosing import MOST_TRIED, choice_for, runner_up
 from kmeans_edu.data.analysis.profiles import Contrast, contrasts, traits

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu.api.validation import as_count, as_length, as_points
-from kmeans_edu.core.distances import squared_distances
+from kmeans_edu.core.lloyd import squared_distances
 from kmeans_edu.core.vocabulary import Centers, Labels, Points, Rng, Seed
 
 Sample: TypeAlias = tuple[Points, Labels]

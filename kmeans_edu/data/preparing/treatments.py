@@ -16,24 +16,24 @@ from kmeans_edu.data.messages import clocked, listed, quoted, rounded
 MOST_ONE_HOT = 200
 
 
-def _standard(x: Floats) -> tuple[float, float]:
+def standard_scaling(x: Floats) -> tuple[float, float]:
     return x.mean(), x.std()
 
 
-def _minmax(x: Floats) -> tuple[float, float]:
+def minmax_scaling(x: Floats) -> tuple[float, float]:
     return x.min(), np.ptp(x)
 
 
-def _robust(x: Floats) -> tuple[float, float]:
+def robust_scaling(x: Floats) -> tuple[float, float]:
     low, median, high = np.quantile(x, [0.25, 0.5, 0.75])
     return median, (high - low) or x.std()  # The middle half may all be one value.
 
 
 # For each scaling, how to find what is subtracted and what divides, and how to say so.
 SCALINGS: dict[str, tuple[Callable[[Floats], tuple[float, float]], str]] = {
-    "standard": (_standard, "standardised"),
-    "minmax": (_minmax, "scaled from 0 to 1"),
-    "robust": (_robust, "scaled by median and quartiles"),
+    "standard": (standard_scaling, "standardised"),
+    "minmax": (minmax_scaling, "scaled from 0 to 1"),
+    "robust": (robust_scaling, "scaled by median and quartiles"),
 }
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_edu.core.distances import squared_distances
+from kmeans_edu.core.lloyd import squared_distances
 from kmeans_edu.core.vocabulary import Points, Rng
 from kmeans_edu.views.scene import View, as_plane
 

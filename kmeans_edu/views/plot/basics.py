@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.core.lloyd import lloyd_steps
+from kmeans_edu.api.kmeans import lloyd_steps
 from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.picture import Picture
 from kmeans_edu.views.scene import Panel, Scene, as_plane

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from kmeans_edu.core.results import Step
+from kmeans_edu.core.lloyd import Step
 from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.picture import Picture, figure
 from kmeans_edu.views.scene import Panel, Scene, as_plane, chart, number_line

@@ -6,7 +6,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from kmeans_edu.core.distances import squared_distances
+from kmeans_edu.core.lloyd import squared_distances
 from kmeans_edu.core.vocabulary import Centers
 from kmeans_edu.methods.stages import Stage
 from kmeans_edu.views.drawing import picture

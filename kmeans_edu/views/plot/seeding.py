@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu.api.validation import as_option, as_points
-from kmeans_edu.core.distances import squared_distances
+from kmeans_edu.core.lloyd import squared_distances
 from kmeans_edu.core.vocabulary import Centers, Floats, Points
 from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.picture import Picture

@@ -6,10 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_edu.core.backend import update
-from kmeans_edu.core.distances import assign, squared_errors
-from kmeans_edu.core.lloyd import half_steps
-from kmeans_edu.core.results import Step
+from kmeans_edu.core.lloyd import Step, assign, lloyd_steps, squared_errors, update
 from kmeans_edu.core.vocabulary import Centers, Labels, Points
 from kmeans_edu.course.checker.time_limit import TooSlow, time_limit
 from kmeans_edu.views.learner import Function, LearnerBackend, Mistake
@@ -61,7 +58,8 @@ def storyboard(
 
 
 def _moments(backend: LearnerBackend, last: Moment, on_empty: str) -> Iterator[Moment]:
-    for step in half_steps(backend, last.centers, MOST_ROUNDS, on_empty=on_empty):
+    halves = backend.assign, backend.update
+    for step in lloyd_steps(backend.X, last.centers, *halves, MOST_ROUNDS, on_empty=on_empty):
         heading = f"Round {step.n_iter}, "
         if step.kind == "update":
             text = heading + "update: " + _updated(step, backend.own_update)

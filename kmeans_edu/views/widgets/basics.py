@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmeans_edu.api.kmeans import kmeans
-from kmeans_edu.core.distances import assign
+from kmeans_edu.core.lloyd import assign
 from kmeans_edu.data import datasets
 from kmeans_edu.methods.pairwise import METRICS
 from kmeans_edu.views.controls import State, choice, slider, toggle

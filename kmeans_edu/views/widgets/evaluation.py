@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_edu.api.kmeans import kmeans
-from kmeans_edu.api.metrics import mean_distances, silhouette_samples
-from kmeans_edu.core.distances import squared_distances
+from kmeans_edu.api.metrics import silhouette_samples
+from kmeans_edu.core.lloyd import squared_distances
+from kmeans_edu.core.metrics import mean_distances
 from kmeans_edu.core.vocabulary import Floats, Labels, Points
 from kmeans_edu.data.datasets.shapes import blobs, moons
 from kmeans_edu.views.controls import State, choice
@@ -57,7 +58,7 @@ def _examples() -> dict[str, Example]:
         name: Example(
             X,
             labels,
-            *mean_distances(X, labels, np.bincount(labels)),
+            *mean_distances(X, labels),
             silhouette_samples(X, labels),
         )
         for name, (X, labels) in clusterings.items()

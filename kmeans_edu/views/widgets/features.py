@@ -3,7 +3,7 @@
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core.results import Clustering
+from kmeans_edu.api.results import Clustering
 from kmeans_edu.core.vocabulary import Labels
 from kmeans_edu.views.controls import State, slider, toggle
 from kmeans_edu.views.scene import Panel, Scene, chart

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.core.distances import squared_distances
-from kmeans_edu.core.lloyd import lloyd
+from kmeans_edu.api.kmeans import lloyd
+from kmeans_edu.core.lloyd import squared_distances
 from kmeans_edu.core.vocabulary import Floats, Points
 from kmeans_edu.views.controls import State, Stepper, choice
 from kmeans_edu.views.plot.timeline import timeline_panel

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 import kmeans_edu as km
+from kmeans_edu.api.results import Clustering
 from kmeans_edu.api.wording import counted
-from kmeans_edu.core.results import Clustering
 from kmeans_edu.views.controls import State, choice, slider
 from kmeans_edu.views.scene import Panel, Scene
 from kmeans_edu.views.widget import Widget

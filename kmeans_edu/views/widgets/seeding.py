@@ -4,10 +4,9 @@ from itertools import product
 
 import numpy as np
 
-from kmeans_edu.api.kmeans import initial_centers
+from kmeans_edu.api.kmeans import initial_centers, lloyd
+from kmeans_edu.api.results import Clustering
 from kmeans_edu.api.validation import as_count
-from kmeans_edu.core.lloyd import lloyd
-from kmeans_edu.core.results import Clustering
 from kmeans_edu.core.vocabulary import Floats, Points
 from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.views.controls import State, Stepper, button, choice, toggle

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core.results import Clustering
+from kmeans_edu.api.results import Clustering
 from kmeans_edu.core.vocabulary import Labels
 from kmeans_edu.methods.sampling import count_distinct
 from kmeans_edu.views.controls import State, slider, toggle

@@ -16,7 +16,7 @@ def test_only_the_outermost_loop_with_several_turns_shows_and_it_clears_up(monke
         for _ in tracked(range(4), "Outer"):
             assert list(tracked(iter("ab"), "Inner")) == ["a", "b"]
         out, err = capsys.readouterr()
-    assert "Outer" in err and "0 of 4" in err and "Inner" not in err and "Once" not in err
+    assert "Outer" in err and "/4" in err and "Inner" not in err and "Once" not in err
     assert out == "" and err.endswith(" \r")
 
 
@@ -26,4 +26,4 @@ def test_an_interrupted_loop_does_not_silence_the_next(monkeypatch, capsys):
         for _ in tracked(range(3), "First"):
             raise KeyboardInterrupt
     list(tracked(map(str.upper, "ab"), "Second"))
-    assert "Second: 0 so far" in capsys.readouterr().err
+    assert "Second: 1it" in capsys.readouterr().err

@@ -1,34 +1,16 @@
-"""What a run gives back: one half-step of it, or its outcome."""
+"""What a fit gives back."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu.api.validation import as_points
 from kmeans_edu.api.wording import described
-from kmeans_edu.core.backend import backend_for
-from kmeans_edu.core.empty import Repair
-from kmeans_edu.core.vocabulary import Centers, Labels, Points
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    """How things stand after one half of round `n_iter`."""
-
-    kind: Literal["assign", "update"]
-    n_iter: int
-    X: Points = field(repr=False)
-    centers: Centers
-    labels: Labels
-    repairs: tuple[Repair, ...] = ()
-    converged: bool = False
-
-    @cached_property
-    def sse(self) -> float:
-        return float(backend_for(self.X, 1).errors(self.centers, self.labels).sum())
+from kmeans_edu.core.lloyd import Step
+from kmeans_edu.core.vocabulary import Centers, Labels
+from kmeans_edu.fast.choice import kernels_for
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,6 +22,10 @@ class Clustering:
     sse: float
     n_iter: int
     converged: bool
+
+    @classmethod
+    def ending_at(cls, last: Step, **more: Any) -> Self:
+        return cls(last.centers, last.labels, last.sse, last.n_iter, last.converged, **more)
 
     @property
     def k(self) -> int:
@@ -53,7 +39,7 @@ class Clustering:
     def predict(self, X: ArrayLike) -> Labels:
         """(n,): the cluster that each row of X would join."""
         points = as_points(X, m=self.centers.shape[1])
-        return backend_for(points, self.k).assign_once(self.centers)
+        return kernels_for(points, self.k).assign(points, self.centers)
 
     def __repr__(self) -> str:
         ending = "converged" if self.converged else "not converged"
