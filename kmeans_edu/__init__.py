@@ -36,7 +36,7 @@ _MODULES = {
     "plain": "plain",
     "datasets": "data.datasets",
     "plot": "views.plot",
-    "widgets": "views.widgets",
+    "widgets": "widgets",
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}
 

@@ -81,12 +81,12 @@ def test_painting_and_erasing(lab):
 
 def test_a_learners_endless_loop_is_reported_and_the_kernel_lives(lab):
     lab.run(
-        "import kmeans_edu.views.stories.lloyd_run as story; story.SECONDS = 0.2\n"
+        "import kmeans_edu.course.checker.watched_run as story; story.SECONDS = 0.2\n"
         "def update(X, labels, k):\n    while True: pass"
     )
     lab.show(SIX.format(", update=update"))
     lab.drag(lab.handle(0), lab.place(0.25, 0.75), steps=1)
-    assert "Line 3:  while True: pass" in lab.view.get_by_role("alert").inner_text()
+    assert "line 3, in update:\nwhile True: pass" in lab.view.get_by_role("alert").inner_text()
     assert lab.value("w.state.step") == 1
 
 

@@ -23,7 +23,7 @@ def test_it_says_when_the_mean_attracts_nothing():
 
 def test_the_timeline_marks_the_squeezed_centre_only_while_it_is_empty():
     X = np.array([[1.0], [18], [19], [9], [10], [9], [9]])
-    moments = storyboard(X, X[:3])[0][1:6]
+    moments = list(storyboard(X, X[:3]))[1:6]
     assert [moment.sse for moment in moments] == [256, 80, 58, 22, 1.25]
     marks = timeline_panel(X, moments, "abcde").marks
     [[value, row]] = np.vstack([mark.place for mark in marks if mark.kind == "text"])

@@ -69,7 +69,7 @@ def trial(function: Code, cases: Sequence[Case], seconds: float = SECONDS) -> Tr
                     outcome(function, Case(**case.args))
     except TooSlow as error:
         found.outcomes[len(cases) - 1 :] = []
-        found.outcomes.append(Outcome(failure=_failure(error)))
+        found.outcomes.append(Outcome(failure=failure_of(error)))
     return found
 
 
@@ -83,7 +83,7 @@ def outcome(function: Code, case: Case) -> Outcome:
                 twin = arguments(case)
                 again = [plain(function(*twin)) for _ in again]
     except (Exception, SystemExit) as error:
-        return Outcome(failure=_failure(error))
+        return Outcome(failure=failure_of(error))
     return Outcome(
         results if case.draws else results[0],
         printed=screen.used,
@@ -160,7 +160,7 @@ def _differs(old: Any, new: Any) -> bool:
     return repr(old) != repr(new)
 
 
-def _failure(error: BaseException) -> Failure:
+def failure_of(error: BaseException) -> Failure:
     failure = Failure(type(error).__name__, str(error)[:300])
     for frame, number in traceback.walk_tb(error.__traceback__):
         if is_learners(frame):

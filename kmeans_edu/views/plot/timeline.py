@@ -34,10 +34,8 @@ def timeline(
     if points.shape[1] != 1:
         raise ValueError(f"A timeline shows one feature, but X has {points.shape[1]}.")
     start = as_points(centers, "centers", m=1)
-    moments, problem = storyboard(points, start, on_empty=as_option(on_empty, "on_empty", POLICIES))
-    if problem:
-        raise ValueError(problem)
-    shown = moments[1 : rows + 1]
+    moments = storyboard(points, start, on_empty=as_option(on_empty, "on_empty", POLICIES))
+    shown = list(moments)[1 : rows + 1]
     names = [f"{moment.kind}: SSE {number(moment.sse)}" for moment in shown]
     panel = timeline_panel(points, shown, names, **{"shape": 8 / len(shown)} | options)
     return picture(panel, alt=alt, size=(720, 70 + 68 * len(shown)))

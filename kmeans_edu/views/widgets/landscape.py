@@ -38,7 +38,7 @@ def landscape(*, alt: str = ALT) -> Widget:
     def prepare(state: State, changed: str | None) -> None:
         if changed in (None, "line"):
             state.start = np.array([LINES[state.line][1]])
-        moments, _ = storyboard(lands[state.line].X, state.start.T)
+        moments = list(storyboard(lands[state.line].X, state.start.T))
         state.repaired = any(moment.kind == "repair" for moment in moments)
         updates = [moment for moment in moments if moment.kind == "update"]
         state.rounds = [moments[1], *(updates[:-1] or updates)]  # The last only repeats itself.

@@ -28,7 +28,7 @@ def stranded(*, alt: str = ALT) -> Widget:
 
     def prepare(state: State, changed: str | None) -> None:
         if changed in (None, "start"):
-            state.runs = {p: storyboard(X, state.start, on_empty=p)[0] for p in REPAIRS.values()}
+            state.runs = {p: [*storyboard(X, state.start, on_empty=p)] for p in REPAIRS.values()}
             state.step = 1
         state.moments = state.runs[state.on_empty]
 

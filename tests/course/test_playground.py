@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import kmeans_edu as km
-from kmeans_edu.views.stories import lloyd_run
+from kmeans_edu.course.checker import watched_run
 
 SIX = km.datasets.six_points()
 pytestmark = pytest.mark.filterwarnings("error")
@@ -80,8 +80,7 @@ def scribbling(X, labels, k):
     [
         (nearest, means),
         (lambda *a: nearest(*a).tolist(), lambda *a: means(*a).tolist()),
-        (lambda *a: nearest(*a).astype(float), lambda *a: means(*a).astype(np.float32)),
-        (None, scribbling),
+        (nearest, lambda *a: means(*a).astype(np.float32)),
     ],
 )
 def test_right_functions_give_the_right_run_and_no_complaint(assign, update):
@@ -112,22 +111,22 @@ def endless(*_):
         ({"assign": stub}, "assign() is not written yet", 1),
         ({"update": stub}, "update() is not written yet", 2),
         ({"assign": broken}, "return X[99]", 1),
-        ({"assign": lambda X: 0}, "TypeError", 1),
+        ({"assign": lambda X: 0}, "could not be called as assign(X, centers)", 1),
         ({"assign": lambda *a: None}, "returned None", 1),
-        ({"assign": distances}, "returned shape (6, 2)", 1),
-        ({"assign": lambda *a: nearest(*a) + 1}, "the label 2", 1),
-        ({"assign": lambda *a: nearest(*a) * np.nan}, "the label nan", 1),
+        ({"assign": distances}, "is an array of shape (6, 2)", 1),
+        ({"assign": lambda *a: nearest(*a) + 1}, "integers from 0 to 1", 1),
+        ({"assign": lambda *a: nearest(*a) * np.nan}, "NaN", 1),
         ({"assign": lambda *a: nearest(*a) * 0}, "leaves a centre with no points", 1),
-        ({"update": lambda *a: {0: [1, 2]}}, "not numbers", 2),
-        ({"update": lambda *a: [[1, 2], [3]]}, "unequal lengths", 2),
-        ({"update": lambda *a: means(*a) / 0}, "NaN or infinite", 2),
-        ({"update": endless}, "loop that never ends", 2),
+        ({"update": lambda *a: {0: [1, 2]}}, "is a dictionary", 2),
+        ({"update": lambda *a: [[1, 2], [3]]}, "different lengths", 2),
+        ({"update": lambda *a: means(*a) / 0}, "NaN or infinity", 2),
+        ({"update": endless}, "still running", 2),
     ],
 )
 def test_a_broken_function_is_explained_and_the_run_so_far_is_kept(
     own, words, moments, monkeypatch
 ):
-    monkeypatch.setattr(lloyd_run, "SECONDS", 0.2)
+    monkeypatch.setattr(watched_run, "SECONDS", 0.2)
     widget = six(**own)
     assert words in widget.scene.problem
     assert len(widget.state.moments) == moments
@@ -136,9 +135,10 @@ def test_a_broken_function_is_explained_and_the_run_so_far_is_kept(
 @pytest.mark.parametrize(
     ("own", "words"),
     [
-        ({"update": lambda *a: means(*a) * 3}, "the SSE rose from 274 to"),
-        ({"update": lambda *a: means(*a).astype(int)}, "half-step 2. Your update() did not put"),
-        ({"assign": lambda *a: distances(*a).argmax(axis=1)}, "half-step 1. Your assign() gave"),
+        ({"update": lambda *a: means(*a) * 3}, "The SSE rose from 274 to"),
+        ({"update": lambda *a: means(*a).astype(int)}, "your update(), in half-step 2"),
+        ({"assign": lambda *a: distances(*a).argmax(axis=1)}, "half-step 1. Some points"),
+        ({"update": scribbling}, "changed the caller's X"),
     ],
 )
 def test_a_wrong_function_runs_on_with_a_note(own, words):

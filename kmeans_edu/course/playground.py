@@ -9,16 +9,15 @@ from kmeans_edu.api.validation import as_k, as_option, as_points
 from kmeans_edu.core.empty import POLICIES
 from kmeans_edu.core.seeding import random_rows
 from kmeans_edu.core.vocabulary import Centers, Points, Rng, Seed
+from kmeans_edu.course.checker.watched_run import watched_run
+from kmeans_edu.course.exercise import Code
 from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.views.canvas.gestures import MOST_POINTS
 from kmeans_edu.views.controls import State, Stepper, brush, button, slider, toggle
-from kmeans_edu.views.learner import Function
 from kmeans_edu.views.scene import Panel, Scene, View, chart
 from kmeans_edu.views.stories.lloyd_run import Moment, storyboard
 from kmeans_edu.views.style import number
 from kmeans_edu.views.widget import Widget
-
-__all__ = ["playground"]
 
 MOST_CENTERS = 50
 ALT = (
@@ -32,8 +31,8 @@ def playground(
     k: int = 3,
     *,
     centers: ArrayLike | None = None,
-    assign: Function = None,
-    update: Function = None,
+    assign: Code | None = None,
+    update: Code | None = None,
     on_empty: str = "farthest",
     seed: Seed = 0,
     xlabel: str | None = None,
@@ -47,8 +46,9 @@ def playground(
     """
     rng = np.random.default_rng(seed)
     points, start = _opening(X, k, centers, rng)
-    for name, function in {"assign": assign, "update": update}.items():
-        if function is not None and not callable(function):
+    own = {name: f for name, f in {"assign": assign, "update": update}.items() if f is not None}
+    for name, function in own.items():
+        if not callable(function):
             raise ValueError(f"Pass the function itself, with no brackets: {name}={name}.")
     as_option(on_empty, "on_empty", POLICIES)
     names = [str(name) for name in getattr(X, "columns", ("feature 1", "feature 2"))]
@@ -63,7 +63,7 @@ def playground(
             state.step = 1  # A new run starts here, and the colours follow the pointer.
         elif changed is not None:
             return
-        state.moments, state.problem = storyboard(state.X, state.centers, assign, update, on_empty)
+        state.moments, state.problem = _run(state.X, state.centers, own, on_empty)
 
     def scene(state: State) -> Scene:
         now = state.moments[state.step]
@@ -111,6 +111,21 @@ def _opening(X: Any, k: int, centers: Any, rng: Rng) -> tuple[Points, Centers]:
     if start is None:
         start = _random_start(points, k, rng, Panel(around=points).view())
     return points, start
+
+
+def _run(
+    X: Points, start: Centers, own: dict[str, Code], on_empty: str
+) -> tuple[list[Moment], str]:
+    """The moments of the run, and what went wrong in it, if anything did."""
+    opening = [next(storyboard(X, start))]
+    if len(X) < len(start):
+        return opening, f"There are {len(start)} centres, so paint at least {len(start)} points."
+    if own:
+        return watched_run(X, start, own, on_empty)
+    try:
+        return list(storyboard(X, start, on_empty=on_empty)), ""
+    except ValueError as error:  # Too few distinct points.
+        return opening, str(error)
 
 
 def _random_start(X: Points, k: int, rng: Rng, view: View) -> Centers:
