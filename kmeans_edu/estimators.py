@@ -3,6 +3,7 @@
 These classes only translate names. The work is done by the functions that they call.
 """
 
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -89,67 +90,50 @@ class _Centred(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, 
         return self.result_.sse, self.result_.n_iter
 
 
+@dataclass(repr=False, eq=False)
 class KMeans(_Centred):
     """k-means. See `kmeans_edu.kmeans` for the parameters."""
 
     _method = staticmethod(kmeans)
 
-    def __init__(
-        self,
-        n_clusters: int = 8,
-        *,
-        init: str | ArrayLike = "k-means++",
-        n_init: int = 1,
-        refine: bool = True,
-        max_iter: int = 300,
-        tol: float = 0.0,
-        on_empty: str = "farthest",
-        random_state: RandomState = 0,
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.init = init
-        self.n_init = n_init
-        self.refine = refine
-        self.max_iter = max_iter
-        self.tol = tol
-        self.on_empty = on_empty
-        self.random_state = random_state
+    n_clusters: int = 8
+    _: KW_ONLY
+    init: str | ArrayLike = "k-means++"
+    n_init: int = 1
+    refine: bool = True
+    max_iter: int = 300
+    tol: float = 0.0
+    on_empty: str = "farthest"
+    random_state: RandomState = 0
 
 
+@dataclass(repr=False, eq=False)
 class MiniBatchKMeans(_Centred):
     """k-means from small random batches. See `kmeans_edu.minibatch_kmeans` for the parameters."""
 
     _method = staticmethod(minibatch_kmeans)
 
-    def __init__(
-        self,
-        n_clusters: int = 8,
-        *,
-        batch_size: int = 1024,
-        n_batches: int | None = None,
-        init: str | ArrayLike = "sample",
-        random_state: RandomState = 0,
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.batch_size = batch_size
-        self.n_batches = n_batches
-        self.init = init
-        self.random_state = random_state
+    n_clusters: int = 8
+    _: KW_ONLY
+    batch_size: int = 1024
+    n_batches: int | None = None
+    init: str | ArrayLike = "sample"
+    random_state: RandomState = 0
 
 
+@dataclass(repr=False, eq=False)
 class BisectingKMeans(_Centred):
     """k-means by repeated splitting. See `kmeans_edu.bisecting_kmeans` for the parameters."""
 
     _method = staticmethod(bisecting_kmeans)
 
-    def __init__(
-        self, n_clusters: int = 8, *, n_init: int = 3, random_state: RandomState = 0
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.n_init = n_init
-        self.random_state = random_state
+    n_clusters: int = 8
+    _: KW_ONLY
+    n_init: int = 3
+    random_state: RandomState = 0
 
 
+@dataclass(repr=False, eq=False)
 class ISODATA(_Centred):
     """k-means that splits and merges. See `kmeans_edu.isodata` for the parameters.
 
@@ -158,45 +142,28 @@ class ISODATA(_Centred):
 
     _method = staticmethod(isodata)
 
-    def __init__(
-        self,
-        n_wanted: int | None = None,
-        *,
-        min_size: int | None = None,
-        max_spread: float | None = None,
-        merge_distance: float | None = None,
-        max_merges: int = 2,
-        n_passes: int = 20,
-        init: str | ArrayLike = "k-means++",
-        random_state: RandomState = 0,
-    ) -> None:
-        self.n_wanted = n_wanted
-        self.min_size = min_size
-        self.max_spread = max_spread
-        self.merge_distance = merge_distance
-        self.max_merges = max_merges
-        self.n_passes = n_passes
-        self.init = init
-        self.random_state = random_state
+    n_wanted: int | None = None
+    _: KW_ONLY
+    min_size: int | None = None
+    max_spread: float | None = None
+    merge_distance: float | None = None
+    max_merges: int = 2
+    n_passes: int = 20
+    init: str | ArrayLike = "k-means++"
+    random_state: RandomState = 0
 
 
+@dataclass(repr=False, eq=False)
 class KMedoids(_Centred):
     """Clusters round rows of X. `inertia_` is the total distance. See `kmeans_edu.kmedoids`."""
 
     _method = staticmethod(kmedoids)
 
-    def __init__(
-        self,
-        n_clusters: int = 8,
-        *,
-        metric: str = "euclidean",
-        n_init: int | None = None,
-        random_state: RandomState = 0,
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.metric = metric
-        self.n_init = n_init
-        self.random_state = random_state
+    n_clusters: int = 8
+    _: KW_ONLY
+    metric: str = "euclidean"
+    n_init: int | None = None
+    random_state: RandomState = 0
 
     @property
     def medoid_indices_(self) -> Labels:
@@ -221,12 +188,13 @@ class KMedoids(_Centred):
         return tags
 
 
+@dataclass(repr=False, eq=False)
 class DBSCAN(ClusterMixin, BaseEstimator):
     """Clusters of any shape, with -1 for noise. See `kmeans_edu.dbscan` for the parameters."""
 
-    def __init__(self, eps: float = 0.5, *, min_samples: int = 5) -> None:
-        self.eps = eps
-        self.min_samples = min_samples
+    eps: float = 0.5
+    _: KW_ONLY
+    min_samples: int = 5
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Cluster the rows of X. y is ignored."""
@@ -238,25 +206,17 @@ class DBSCAN(ClusterMixin, BaseEstimator):
         return self
 
 
+@dataclass(repr=False, eq=False)
 class CUSBoost(ClassifierMixin, BaseEstimator):
     """A boosted classifier for a rare class. See `kmeans_edu.cusboost` for the parameters."""
 
-    def __init__(
-        self,
-        n_clusters: int = 5,
-        *,
-        n_estimators: int = 50,
-        max_depth: int = 3,
-        sampling: str = "clusters",
-        keep: float = 0.5,
-        random_state: RandomState = 0,
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.n_estimators = n_estimators
-        self.max_depth = max_depth
-        self.sampling = sampling
-        self.keep = keep
-        self.random_state = random_state
+    n_clusters: int = 5
+    _: KW_ONLY
+    n_estimators: int = 50
+    max_depth: int = 3
+    sampling: str = "clusters"
+    keep: float = 0.5
+    random_state: RandomState = 0
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn to predict the classes y from the rows of X."""
