@@ -33,7 +33,7 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
     compiled = numba.njit(function, **options)
     with suppress(RuntimeError):  # Neither the package's folder nor the user's can be written.
-        compiled._cache = _Cache(function)  # As cache=True does.
+        compiled._cache = _Cache(function)  # type: ignore[attr-defined]
     return compiled
 
 
@@ -42,7 +42,7 @@ class _Cache(FunctionCache):
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(OSError):
-            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+            super().save_overload(sig, data)
 
 
 def thread_count() -> int:

@@ -140,7 +140,7 @@ print(hashlib.sha1(np.array(fits).tobytes() + km.dbscan(X, 3).labels.tobytes()).
 @pytest.mark.parametrize("method", [lambda X: km.dbscan(X, 5), lambda X: km.kmedoids(X, 1)])
 def test_memory_is_linear_when_all_points_are_neighbours(method):
     X = np.random.default_rng(0).random((8000, 2))
-    method(X[:2001])
+    method(X[:3000])  # Loading the quick code takes memory too.
     tracemalloc.start()
     fit = method(X)
     peak = tracemalloc.get_traced_memory()[1]
