@@ -1,6 +1,7 @@
-"""Run the notebooks, store their outputs, and make `exercises/` from `solutions/`.
+"""Write `exercises/` and `solutions/` from the exercise files, and store the notebooks' outputs.
 
-python -m kmeans_edu.course.build 03 04      # or no numbers, for every lesson
+python -m kmeans_edu.course.build 03 04             # or no numbers, for every lesson
+python -m kmeans_edu.course.build exercises 03      # leaves the lesson itself alone
 """
 
 import hashlib
@@ -12,14 +13,10 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from kmeans_edu.course.blanks import without_answers
+from kmeans_edu.course import catalog
+from kmeans_edu.course.cells import METADATA, lesson_notebook
 from kmeans_edu.course.workspace.originals import ROOT
 from kmeans_edu.course.workspace.save_hook import keep_pictures
-
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-}
 
 
 def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
@@ -32,25 +29,35 @@ def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
     _make_repeatable(notebook)
 
 
-def build(path: Path) -> None:
+def build_exercises(lesson: str) -> None:
+    nbformat.write(lesson_notebook(lesson), ROOT / "exercises" / f"{lesson}.ipynb")
+    _store(lesson_notebook(lesson, solved=True), ROOT / "solutions" / f"{lesson}.ipynb")
+
+
+def build_lesson(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:  # Ids that outlast most edits keep diffs small.
+        opening = cell.source[:18]
+        seen[opening] += 1
+        cell.id = hashlib.sha256(f"{opening}{seen[opening]}".encode()).hexdigest()[:8]
+    _store(notebook, path)
+
+
+def _store(notebook: nbformat.NotebookNode, path: Path) -> None:
+    started = time.perf_counter()
     run(notebook, path.parent)
     nbformat.write(notebook, path)
-    if path.parent.name == "solutions":
-        nbformat.write(without_answers(notebook), ROOT / "exercises" / path.name)
+    seconds, size = time.perf_counter() - started, path.stat().st_size / 1000
+    print(f"{path.relative_to(ROOT)}: {seconds:.1f} s, {size:.0f} kB")
 
 
 def _make_repeatable(notebook: nbformat.NotebookNode) -> None:
     """Leave nothing that differs from one build to the next, so that diffs show real changes."""
     notebook.metadata, notebook.nbformat_minor = nbformat.from_dict(METADATA), 5
-    seen: Counter[str] = Counter()
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if not _is_passing_notice(output)]
-        # Not from the whole source: an exercise's cell ids should say nothing of its answers.
-        opening = cell.source[:18]
-        seen[opening] += 1
-        cell.id = hashlib.sha256(f"{opening}{seen[opening]}".encode()).hexdigest()[:8]
         cell.metadata = {key: cell.metadata[key] for key in ("tags",) if key in cell.metadata}
 
 
@@ -59,14 +66,14 @@ def _is_passing_notice(output: nbformat.NotebookNode) -> bool:
     return output.get("name") == "stderr" and "Warning" not in output.text
 
 
-def main(numbers: list[str]) -> None:
-    for folder in ("solutions", "notebooks"):  # A lesson may read its exercises.
-        for path in sorted((ROOT / folder).glob("*.ipynb")):
-            if not numbers or path.name[:2] in numbers:
-                started = time.perf_counter()
-                build(path)
-                seconds, size = time.perf_counter() - started, path.stat().st_size / 1000
-                print(f"{folder}/{path.name}: {seconds:.1f} s, {size:.0f} kB")
+def main(words: list[str]) -> None:
+    numbers = [word.zfill(2) for word in words if word != "exercises"]
+    for lesson in catalog.lesson_names():  # These come first: a lesson may read its exercises.
+        if not numbers or lesson[:2] in numbers:
+            build_exercises(lesson)
+    for path in [] if "exercises" in words else sorted((ROOT / "notebooks").glob("*.ipynb")):
+        if not numbers or path.name[:2] in numbers:
+            build_lesson(path)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
-"""What an exercise is. One definition serves `check`, `progress` and `grade`."""
+"""What an exercise is. One definition serves `check`, `grade`, handouts and both notebooks."""
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -49,14 +50,27 @@ class Mistake:
 
 @dataclass(kw_only=True, eq=False)
 class Exercise:
+    """Its prose is Markdown, in which a block fenced as {code-cell} becomes a cell of code."""
+
     name: str  # Unique in the course. The function or variable that holds the answer.
     hints: Sequence[str]  # Two or three, from a nudge to nearly the answer.
+    title: str = ""  # Its heading. Without one, the name serves.
+    question: str = ""  # The statement. A decorated solution gives its docstring.
+    setup: Code | None = None  # Makes data to work on. Its body, less the `return`, is a cell.
+    explanation: str = ""  # Follows the solution, in `solutions/`.
+    afterword: str = ""  # Follows the check, in a whole lesson's notebook.
+
+    def __post_init__(self) -> None:
+        self.title = self.title or self.name.replace("_", " ").capitalize()
+        for prose in ("question", "explanation", "afterword"):
+            setattr(self, prose, inspect.cleandoc(getattr(self, prose)).strip())
 
 
 @dataclass(kw_only=True, eq=False)
 class Function(Exercise):
     """Write a function. Define one with the `function_exercise` decorator.
 
+    `reference` is the solution that learners read, and its results are the expected ones.
     `judge(got, expected, **args)` raises `Wrong`; leave it out when only one result is right.
     `picture(got, expected, **args)` returns a figure of a failure, or None.
     `may_use` lists the course library's functions (or "sklearn") that an answer may call.
@@ -70,6 +84,14 @@ class Function(Exercise):
     praise: str = ""
     mistakes: list[Mistake] = field(default_factory=list)
     starter: Code | None = None
+
+    def __post_init__(self) -> None:
+        self.question = self.question or self.reference.__doc__ or ""
+        super().__post_init__()
+
+    def __call__(self, *args: Any, **named: Any) -> Any:
+        """Run the solution, so that a later one can call it just as a learner would."""
+        return self.reference(*args, **named)
 
     @property
     def signature(self) -> str:
@@ -112,11 +134,30 @@ class Value(Exercise):
     judge: Code | None = None
     praise: str = ""
     mistakes: Sequence[Mistake] = ()
+    solution: Code | None = None  # What computes the answer. See `value_exercise`.
+
+
+def value_exercise(**details: Any) -> Callable[[Code], Value]:
+    """Turn a function that works out a value into the exercise of doing so.
+
+    Its arguments are what `setup` returns, and its body is the solution that learners read.
+    """
+
+    def define(solution: Code) -> Value:
+        @cache
+        def answer() -> Any:
+            given = details["setup"]() if "setup" in details else ()
+            return solution(*given) if isinstance(given, tuple) else solution(given)
+
+        name, question = solution.__name__, solution.__doc__ or ""
+        return Value(name=name, question=question, answer=answer, solution=solution, **details)
+
+    return define
 
 
 @dataclass(kw_only=True, eq=False)
 class Choice(Exercise):
-    """Pick a letter, or several. The options themselves stand in the notebook."""
+    """Pick a letter, or several. The options themselves stand in the question."""
 
     right: str  # "b", or "bd" when both must be picked.
     explanations: dict[str, str]  # For each letter: why it is right, or the misconception in it.
@@ -126,5 +167,5 @@ class Choice(Exercise):
 class Written(Exercise):
     """Answer in prose, in a string. A person marks it against the rubric, a point a line."""
 
-    question: str
     rubric: Sequence[str]
+    answer: str = ""  # One that would earn every point, for `solutions/`.

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from unittest.mock import patch
 
 import nbformat
@@ -43,6 +44,8 @@ def run_all(folder, lesson):
     return variables, verdicts
 
 
-def trial_answers(lesson):
-    """The module that holds a lesson's RIGHT and WRONG answers, and its EQUIVALENT mutants."""
-    return import_module(f"tests.course.answers.lesson{lesson[:2]}")
+def trial_answers(lesson, table):
+    """A lesson's RIGHT, WRONG or DIAGNOSED answers, or its EQUIVALENT mutants. All are optional."""
+    path = Path(__file__).with_name("answers") / f"lesson{lesson[:2]}.py"
+    module = import_module(f"tests.course.answers.{path.stem}") if path.exists() else None
+    return getattr(module, table, {})

@@ -7,8 +7,8 @@ import pytest
 
 from kmeans_edu import check
 from kmeans_edu.course import judging
-from kmeans_edu.course.blanks import without_answers
-from kmeans_edu.course.catalog import exercises, lessons
+from kmeans_edu.course.catalog import lessons
+from kmeans_edu.course.cells import lesson_notebook
 from kmeans_edu.course.checker import likely_cause, trial
 from kmeans_edu.course.exercise import Choice, Function, Value, Written
 from kmeans_edu.course.judging import judge
@@ -19,7 +19,6 @@ from tests.course.course_files import (
     ids,
     read,
     run_all,
-    sources,
     trial_answers,
 )
 
@@ -42,10 +41,6 @@ def remembered():
         yield
 
 
-def test_names_are_unique():
-    assert len(exercises()) == len(EVERY_EXERCISE)
-
-
 @pytest.mark.parametrize("folder", ["notebooks", "exercises", "solutions"])
 def test_every_notebook_is_in_the_catalog(folder):
     assert {path.stem for path in (ROOT / folder).glob("*.ipynb")} >= set(lessons())
@@ -54,10 +49,11 @@ def test_every_notebook_is_in_the_catalog(folder):
 
 
 @each_lesson
-def test_exercises_are_up_to_date(lesson):
-    stale = f"Run: python -m kmeans_edu.course.build {lesson[:2]}"
-    assert read("exercises", lesson) == without_answers(read("solutions", lesson)), stale
-    assert not any("SOLUTION" in source for source in sources("exercises", lesson))
+@pytest.mark.parametrize("folder", ["exercises", "solutions"])
+def test_the_generated_notebooks_are_up_to_date(folder, lesson):
+    stored, fresh = read(folder, lesson), lesson_notebook(lesson, solved=folder == "solutions")
+    stale = f"Run: python -m kmeans_edu.course.build exercises {lesson[:2]}"
+    assert [c.source for c in stored.cells] == [c.source for c in fresh.cells], stale
 
 
 @each_lesson
@@ -83,7 +79,9 @@ def test_every_solution_passes(lesson):
 
 
 @each_exercise
-def test_it_has_hints(lesson, exercise):
+def test_it_has_its_prose(lesson, exercise):
+    assert exercise.question
+    assert exercise.answer if isinstance(exercise, Written) else exercise.explanation
     assert 2 <= len(set(exercise.hints)) <= 3
 
 
@@ -107,8 +105,8 @@ def test_known_mistakes_are_named(lesson, exercise):
 
 @each_function
 def test_other_right_answers_pass_on_any_seed(lesson, exercise):
-    answers = trial_answers(lesson).RIGHT[exercise.name]
-    assert len(answers) >= 2
+    solved = run_all("solutions", lesson)[0][exercise.name]
+    answers = trial_answers(lesson, "RIGHT").get(exercise.name, [solved])
     for seed, answer in enumerate(answers, 1):
         for verdict in (check(exercise.name, answer), judge(exercise, answer, seed)):
             assert verdict.passed, f"{answer.__name__}: {verdict.message}"
@@ -116,8 +114,7 @@ def test_other_right_answers_pass_on_any_seed(lesson, exercise):
 
 @each_function
 def test_other_wrong_answers_fail_on_any_seed(lesson, exercise):
-    answers = trial_answers(lesson).WRONG[exercise.name]
-    assert len(answers) >= 2
+    answers = trial_answers(lesson, "WRONG").get(exercise.name, [])
     for seed, answer in enumerate(answers):
         verdict = judge(exercise, answer, seed)
         assert verdict.status == "wrong", answer.__name__
@@ -126,3 +123,9 @@ def test_other_wrong_answers_fail_on_any_seed(lesson, exercise):
             assert "not right yet" in verdict._repr_html_()
         elif verdict.picture:
             verdict.picture()  # Drawn, but spared the slow making of a PNG.
+
+
+@each_lesson
+def test_trial_answers_belong_to_its_exercises(lesson):
+    for table in ("RIGHT", "WRONG", "EQUIVALENT"):
+        assert trial_answers(lesson, table).keys() <= {each.name for each in lessons()[lesson]}

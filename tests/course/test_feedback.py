@@ -10,22 +10,18 @@ from kmeans_edu.course.catalog import lessons
 from kmeans_edu.course.checker.trial import plain
 from kmeans_edu.course.checker.truncation import is_truncated
 from kmeans_edu.course.comparing import same
-from tests.course.course_files import EVERY_FUNCTION, ids, run_all, sources, trial_answers
+from tests.course.course_files import EVERY_FUNCTION, ids, run_all, trial_answers
 
-LATER = [(lesson, exercise) for lesson, exercise in EVERY_FUNCTION if lesson > "05"]
-DIAGNOSED = [row for lesson in lessons() for row in getattr(trial_answers(lesson), "DIAGNOSED", [])]
+DIAGNOSED = [row for lesson in lessons() for row in trial_answers(lesson, "DIAGNOSED")]
 
 
-@pytest.mark.parametrize("lesson, exercise", LATER, ids=ids(LATER))
+@pytest.mark.parametrize("lesson, exercise", EVERY_FUNCTION, ids=ids(EVERY_FUNCTION))
 def test_an_example_can_be_pasted_and_gives_what_it_says(lesson, exercise):
     variables, _ = run_all("solutions", lesson)
-    example = (
-        rf"`({exercise.name}\((?:np\.|km\.|four)[^`]*)`(?: (?:should )?gives? (about )?`(.*?)`)?"
-    )
-    [(call, about, promised)] = re.findall(
-        example, "".join(sources("exercises", lesson, "markdown"))
-    )
-    got = plain(eval(call, dict(variables)))
+    call = rf"`({exercise.name}\((?:np\.|km\.|four|six|[\[\d])[^`]*)`"
+    promise = r"(?: (?:is|(?:should )?gives?) (about )?`(.*?)`)?"
+    [(code, about, promised)] = re.findall(call + promise, " ".join(exercise.question.split()))
+    got = plain(eval(code, dict(variables)))
     if promised:
         same(got, eval(promised), tolerance=0.005 if about else 0)
 

@@ -9,10 +9,11 @@ import copy
 
 import pytest
 
+from kmeans_edu.course import listings
 from kmeans_edu.course.checker.time_limit import TooSlow, time_limit
 from kmeans_edu.course.checker.trial import outcome, undisturbed
 from kmeans_edu.course.judging import fault
-from tests.course.course_files import EVERY_FUNCTION, ids, run_all, sources, trial_answers
+from tests.course.course_files import EVERY_FUNCTION, ids, trial_answers
 
 OPERATORS = {
     ast.Add: [ast.Sub],
@@ -81,19 +82,13 @@ def survives(exercise, cases, function):
 
 @pytest.mark.parametrize("lesson, exercise", EVERY_FUNCTION, ids=ids(EVERY_FUNCTION))
 def test_every_mutant_that_matters_is_rejected(lesson, exercise):
-    variables, _ = run_all("solutions", lesson)
-    *_, definition = (
-        node
-        for source in sources("solutions", lesson)
-        for node in ast.parse(source).body
-        if isinstance(node, ast.FunctionDef) and node.name == exercise.name
-    )
+    [definition] = ast.parse(listings.solution(exercise)).body
     cases = sorted(exercise.inputs(), key=lambda case: case.draws)  # The quickest first.
     survivors, tried = set(), list(mutants(definition))
     for line, code in tried:
-        scope = dict(variables)
+        scope = dict(exercise.reference.__globals__)
         exec(code, scope)
         if survives(exercise, cases, scope[exercise.name]):
             survivors.add(line)
     print(f"{exercise.name}: {len(tried)} mutants, {len(survivors)} equivalent")
-    assert survivors == set(trial_answers(lesson).EQUIVALENT.get(exercise.name, {}))
+    assert survivors == set(trial_answers(lesson, "EQUIVALENT").get(exercise.name, {}))

@@ -1,6 +1,5 @@
 """An assignment: which exercises, for how many points, on which hidden inputs."""
 
-import inspect
 import math
 import runpy
 import secrets
@@ -28,20 +27,20 @@ class Sheet:
 
     name: str
     exercises: Sequence[Exercise]
-    path: Path  # The Python file that defines them.
-    questions: dict[str, str] | None = None  # Only an instructor's own are worded in that file.
+    path: Path | None = None  # The file that defines an instructor's own.
 
     @property
     def own(self) -> bool:
-        return self.questions is not None
+        return self.path is not None
 
     @property
     def key(self) -> str:
-        return self.path.name if self.own else self.name
+        return self.path.name if self.path else self.name
 
     @cached_property
     def source(self) -> str:
-        return self.path.read_text(encoding="utf-8-sig")
+        """The text of an instructor's file. A lesson's exercises are part of this package."""
+        return self.path.read_text(encoding="utf-8-sig") if self.path else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,19 +183,13 @@ def _chosen(choice: str) -> tuple[Sheet, list[str]]:
     if choice.endswith(".py") or choice[:1].isdigit():
         sheet = own_sheet(Path(choice)) if choice.endswith(".py") else _lesson_sheet(choice)
         return sheet, [exercise.name for exercise in sheet.exercises]
-    exercise = catalog.find(choice)
-    lesson = next(name for name, members in catalog.lessons().items() if exercise in members)
-    return _lesson_sheet(lesson), [choice]
+    catalog.find(choice)  # It explains an unknown name.
+    return _lesson_sheet(catalog.lesson_of(choice)), [choice]
 
 
-def _lesson_sheet(lesson: str) -> Sheet:
-    number, numbers = lesson.partition("_")[0].zfill(2), catalog.numbers()
-    if number not in numbers:
-        raise ValueError(
-            f"There is no lesson {lesson}. They run from {numbers[0]} to {numbers[-1]}."
-        )
-    module = catalog.lesson_module(number)
-    return Sheet(module.NOTEBOOK, module.EXERCISES, Path(inspect.getfile(module)))
+def _lesson_sheet(choice: str) -> Sheet:
+    lesson = catalog.lesson_named(choice)
+    return Sheet(lesson, catalog.exercises_of(lesson))
 
 
 def own_sheet(path: Path) -> Sheet:
@@ -208,32 +201,39 @@ def own_sheet(path: Path) -> Sheet:
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
         place = f" at line {frames[-1].lineno}" if frames else ""
         raise ValueError(f"{path} stops{place} with {type(error).__name__}: {error}") from None
-    exercises = names.get("EXERCISES")
-    if not isinstance(exercises, list | tuple) or not all(
-        isinstance(e, Exercise) for e in exercises
+    exercises = names.get("EXERCISES", _defined(names))
+    if not (
+        exercises
+        and isinstance(exercises, list | tuple)
+        and all(isinstance(each, Exercise) for each in exercises)
     ):
-        raise ValueError(f"{path} should end with a list of its exercises: EXERCISES = [...].")
-    questions = {e.name: _question(e, names.get("QUESTIONS", {}), path) for e in exercises}
-    return Sheet(path.stem, exercises, path.resolve(), questions)
+        raise ValueError(f"{path} should define exercises, and list nothing else in EXERCISES.")
+    worded = [_worded(exercise, names.get("QUESTIONS", {}), path) for exercise in exercises]
+    return Sheet(path.stem, worded, path.resolve())
 
 
-def _question(exercise: Exercise, questions: dict[str, str], path: Path) -> str:
-    """The wording of an instructor's own exercise, once it is known to be sound."""
-    name, wording = exercise.name, getattr(exercise, "question", None)
+def _defined(names: dict[str, Any]) -> list[Exercise]:
+    """A file's exercises from top to bottom, less those that it imports from the course."""
+    found = dict.fromkeys(value for value in names.values() if isinstance(value, Exercise))
+    return [each for each in found if each is not catalog.get(each.name)]
+
+
+def _worded(exercise: Exercise, questions: dict[str, str], path: Path) -> Exercise:
+    name = exercise.name
     if not name.isidentifier() or name in COLUMNS:
         raise ValueError(f"An exercise cannot be called {name!r}. Rename it in {path}.")
-    if isinstance(exercise, Function):
-        wording = exercise.reference.__doc__
-    if not (wording := questions.get(name, wording)):
-        raise ValueError(f"Word {name!r} in {path}: give it a docstring, or an entry in QUESTIONS.")
-    return inspect.cleandoc(wording)
+    if name in questions:
+        exercise = replace(exercise, question=questions[name])
+    if not exercise.question:
+        raise ValueError(f"Word {name!r} in {path}: give it a docstring, or a `question=`.")
+    return exercise
 
 
 def check_own_exercises(assignment: Assignment) -> None:
     """Refuse an exercise that would fail the whole class, before anyone has seen it."""
     for task in (task for task in assignment.tasks if task.sheet.own):
-        exercise, place = task.exercise, f"{task.name!r}, in {task.sheet.path.name},"
-        if task.name in catalog.exercises():
+        exercise, place = task.exercise, f"{task.name!r}, in {task.sheet.key},"
+        if task.name in catalog.files():
             raise ValueError(f"{place} has the name of one of the course's exercises. Rename it.")
         if not isinstance(exercise, Function):
             continue

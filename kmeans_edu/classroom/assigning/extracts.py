@@ -1,10 +1,33 @@
-"""Take one function out of a file of exercises, with only what it needs."""
+"""Take one solution out of its exercise, with only what it needs to run."""
 
 import ast
 from dataclasses import replace
 
+from kmeans_edu.classroom.assigning.assignment import Sheet
+from kmeans_edu.course import catalog, listings
+from kmeans_edu.course.exercise import Exercise
 from kmeans_edu.course.running.notebook import Program, needed
 from kmeans_edu.course.running.statements import statements
+
+
+def standalone(sheet: Sheet, exercise: Exercise) -> str:
+    """Code that defines the right answer, and runs where the exercise files are hidden."""
+    if sheet.own:
+        return as_source(extract(sheet.source, exercise.name))
+    solutions = map(listings.solution, with_prerequisites([exercise], sheet))
+    notebook = "\n".join([catalog.lesson_module(sheet.name).SETUP, *solutions])
+    return as_source(extract(notebook, exercise.name))
+
+
+def with_prerequisites(chosen: list[Exercise], sheet: Sheet) -> list[Exercise]:
+    """These exercises and the earlier ones that their solutions call, in the sheet's order."""
+    wanted = {exercise.name for exercise in chosen}
+    kept = []
+    for exercise in reversed(sheet.exercises):
+        if exercise.name in wanted:
+            kept.append(exercise)
+            wanted |= listings.names_used(exercise)
+    return kept[::-1]
 
 
 def extract(source: str, name: str) -> Program:

@@ -1,6 +1,5 @@
 """What `assign` writes: notebooks for the students, and the settings for the instructor."""
 
-import inspect
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,13 +15,10 @@ from kmeans_edu.classroom.assigning.assignment import (
     as_toml,
     check_own_exercises,
 )
-from kmeans_edu.classroom.assigning.extracts import as_source, extract
-from kmeans_edu.course.build import METADATA
-from kmeans_edu.course.exercise import Exercise, Function, Written
+from kmeans_edu.classroom.assigning.extracts import as_source, extract, with_prerequisites
+from kmeans_edu.course.cells import METADATA, exercise_cells, opening_cells, prose_cells
+from kmeans_edu.course.exercise import Exercise, Function
 from kmeans_edu.course.practice import packed, recording
-from kmeans_edu.course.running.notebook import read_notebook
-from kmeans_edu.course.running.statements import Statement, statements
-from kmeans_edu.course.workspace.originals import ROOT
 from kmeans_edu.data.writing import write_atomically
 
 RELATIVE_LINK = re.compile(r"\[([^\]]*)\]\((?!https?:)[^)\s]*\)")
@@ -64,77 +60,35 @@ def write_new(files: dict[Path, str]) -> None:
 
 
 def handout(assignment: Assignment, sheet: Sheet) -> NotebookNode:
-    names = [task.name for task in assignment.tasks_of(sheet)]
-    title, *cells = _own_cells(sheet) if sheet.own else _lesson_cells(sheet, names)
-    notebook = new_notebook(cells=[title, new_markdown_cell(HANDING_IN), *cells], metadata=METADATA)
-    for number, cell in enumerate(notebook.cells):
+    chosen = [task.exercise for task in assignment.tasks_of(sheet)]
+    title, *cells = _own_cells(sheet) if sheet.own else _lesson_cells(sheet, chosen)
+    cells = [title, new_markdown_cell(HANDING_IN), *cells]
+    for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
         if cell.cell_type == "markdown" and not sheet.own:  # The rest of the course is not at hand.
             cell.source = RELATIVE_LINK.sub(r"\1", cell.source)
-    return notebook
+    return new_notebook(cells=cells, metadata=METADATA)
 
 
-def code_of(cell: NotebookNode) -> tuple[Statement, ...]:
-    return statements(cell.source) if cell.cell_type == "code" else ()
-
-
-def checked_in(cell: NotebookNode) -> list[str]:
-    return [line.checks[0] for line in code_of(cell) if line.checks]
-
-
-def _lesson_cells(sheet: Sheet, names: list[str]) -> list[NotebookNode]:
-    """The chosen exercises, with any data and earlier exercises that they rest on."""
-    cells = nbformat.read(ROOT / "exercises" / f"{sheet.name}.ipynb", as_version=4).cells
-    solved = read_notebook((ROOT / "solutions" / f"{sheet.name}.ipynb").read_bytes())
-    starts = [i for i, c in enumerate(cells) if c.cell_type == "markdown" and c.source[:3] == "## "]
-    checks = {name: i for i, cell in enumerate(cells) for name in checked_in(cell)}
-    if set(names) == checks.keys():
-        return cells[: max(i for i, cell in enumerate(cells) if cell.cell_type == "code") + 1]
-    kept, wanted = set(range(starts[0])), list(names)
-    for name in wanted:  # It grows as it goes.
-        start = max(i for i in starts if i < checks[name])
-        kept |= set(range(start, checks[name] + 1))
-        if name not in names and not any(start < checks[other] <= checks[name] for other in names):
-            cells[start].source += UNMARKED
-        reads = {read for line in solved.programs(name)[0] for read in line.reads}
-        for i in range(checks[name], -1, -1):
-            binds = {bound for line in code_of(cells[i]) for bound in line.binds}
-            if i in kept or binds & reads:
-                wanted += sorted(binds & reads & checks.keys() - set(wanted))
-                reads |= {read for line in code_of(cells[i]) for read in line.reads}
-                kept.add(i)
-    return [cells[i] for i in sorted(kept)]
+def _lesson_cells(sheet: Sheet, chosen: list[Exercise]) -> Iterator[NotebookNode]:
+    """The chosen exercises, with the earlier ones that they rest on, numbered as in the lesson."""
+    yield from opening_cells(sheet.name)
+    for exercise in with_prerequisites(chosen, sheet):
+        question, *cells = exercise_cells(exercise, sheet.exercises.index(exercise) + 1)
+        question.source += "" if exercise in chosen else UNMARKED
+        yield from (question, *cells)
+        if len(chosen) == len(sheet.exercises):  # An afterword may use any exercise above it.
+            yield from prose_cells(exercise.afterword, "afterword")
 
 
 def _own_cells(sheet: Sheet) -> Iterator[NotebookNode]:
-    assert sheet.questions is not None
-    yield new_markdown_cell(f"# {_heading(sheet.name)}")
+    yield new_markdown_cell(f"# {sheet.name.replace('_', ' ').capitalize()}")
     yield new_code_cell(
         f"{SET_UP}\n\nimport {checks_module(sheet)}  # Keep it beside this notebook."
     )
     for number, exercise in enumerate(sheet.exercises, 1):
-        name = exercise.name
-        yield new_markdown_cell(f"## {number}. {_heading(name)}\n\n{sheet.questions[name]}")
-        yield new_code_cell(_stub(exercise))
-        yield new_code_cell(f'check("{name}", {name})')
-
-
-def _heading(name: str) -> str:
-    return name.replace("_", " ").capitalize()
-
-
-def _stub(exercise: Exercise) -> str:
-    if isinstance(exercise, Written):
-        return f'{exercise.name} = """\n...\n"""'
-    if not isinstance(exercise, Function):
-        return f"{exercise.name} = ...  # Replace the dots with your answer."
-    if exercise.starter:
-        code = inspect.getsource(exercise.starter)
-        return re.sub(r"\A.*?^def \w+", f"def {exercise.name}", code, flags=re.S | re.M).rstrip()
-    parameters = inspect.signature(exercise.reference).parameters.values()
-    bare = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
-    body = "raise NotImplementedError  # Replace this line with your code."
-    return f"def {exercise.name}{bare}:\n    {body}"
+        yield from exercise_cells(exercise, number)
+        yield from prose_cells(exercise.afterword, "afterword")
 
 
 def checks_module(sheet: Sheet) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet, Task
-from kmeans_edu.classroom.assigning.extracts import as_source, extract
+from kmeans_edu.classroom.assigning.extracts import standalone
 from kmeans_edu.classroom.grading.caching import remembering
 from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.submissions import Submission
@@ -132,7 +132,7 @@ def _stand_in(sheet: Sheet, helper: Function, task: Task) -> str:
             verdict = judge(task.exercise, helper.reference)
             if verdict.passed or verdict.mistake == "calls the library":
                 return ""
-        return as_source(extract(sheet.source, helper.name))
+        return standalone(sheet, helper)
 
 
 def _result(task: Task, finding: Finding, helpers: Sequence[str]) -> Result:

@@ -2,26 +2,24 @@
 
 import hashlib
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
-import numpy as np
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet
-from kmeans_edu.classroom.assigning.extracts import as_source, extract
+from kmeans_edu.classroom.assigning.extracts import standalone
 from kmeans_edu.classroom.assigning.handout import (
     HANDING_IN,
-    checked_in,
     checks_module,
-    code_of,
     handout,
     practice_checks,
     write_new,
 )
-from kmeans_edu.course.exercise import Choice, Exercise, Function, Value, Written
-from kmeans_edu.course.workspace.originals import ROOT
+from kmeans_edu.course import listings
+from kmeans_edu.course.exercise import Exercise, Function, Value, Written
 
 SOLUTION = "{}\n### BEGIN SOLUTION\n{}\n### END SOLUTION"
 TEST = """\
@@ -60,16 +58,15 @@ def _source_notebook(assignment: Assignment, sheet: Sheet, private: str) -> Note
     cells = [cell for cell in notebook.cells if cell.source != HANDING_IN]
     for exercise in sheet.exercises:
         name = exercise.name
-        if not (checks := [cell for cell in cells if name in checked_in(cell)]):
+        if not (checks := [cell for cell in cells if cell.source == f'check("{name}", {name})']):
             continue
         test = checks[-1]
-        above = cells[: cells.index(test)]
-        answer = [c for c in above if any(name in line.binds for line in code_of(c))][-1]
+        answer = cells[cells.index(test) - 1]
         if isinstance(exercise, Written):
             cells.remove(test)
             cells[cells.index(answer)] = _written_cell(exercise, points.get(name, 0))
             continue
-        answer.source = _solved(sheet, exercise, answer)
+        answer.source = _solved(sheet, exercise)
         _label(answer, name, solution=True)
         if name in points:
             test.source = TEST.format(name=name, seed=seed, file=private)
@@ -78,30 +75,21 @@ def _source_notebook(assignment: Assignment, sheet: Sheet, private: str) -> Note
     return notebook
 
 
-def _solved(sheet: Sheet, exercise: Exercise, stub: NotebookNode) -> str:
+def _solved(sheet: Sheet, exercise: Exercise) -> str:
     """The answer cell with its solution. The code of a bug hunt stays above the solution."""
-    name, hunt = exercise.name, isinstance(exercise, Function) and exercise.starter
-    asked = f"`{exercise.signature}`" if isinstance(exercise, Function) else f"`{name}`"
-    opening = stub.source if hunt else f"# Define {asked} here."
+    if not isinstance(exercise, Function):
+        computed = (
+            replace(exercise, solution=None)
+            if sheet.own and isinstance(exercise, Value)
+            else exercise
+        )
+        return SOLUTION.format(f"# Define `{exercise.name}` here.", listings.solution(computed))
+    code = standalone(sheet, exercise) if sheet.own else listings.solution(exercise)
+    if exercise.starter:
+        return SOLUTION.format(listings.stub(exercise), code)
     if sheet.own:
-        return SOLUTION.format(opening, _own_solution(sheet, exercise))
-    cells = nbformat.read(ROOT / "solutions" / f"{sheet.name}.ipynb", as_version=4).cells
-    check = max(i for i, cell in enumerate(cells) if name in checked_in(cell))
-    solved = [c.source for c in cells[:check] if any(name in s.binds for s in code_of(c))][-1]
-    if "### BEGIN SOLUTION" not in solved:
-        return SOLUTION.format(stub.source, solved)
-    return solved if isinstance(exercise, Function) else f"{opening}\n{solved}"
-
-
-def _own_solution(sheet: Sheet, exercise: Exercise) -> str:
-    if isinstance(exercise, Choice):
-        return f"{exercise.name} = {exercise.right!r}"
-    if isinstance(exercise, Value):
-        answer = exercise.answer() if callable(exercise.answer) else exercise.answer
-        with np.printoptions(legacy="1.25"):  # Numbers as themselves, and not as np.float64(...).
-            literal = repr(answer.tolist() if isinstance(answer, np.ndarray) else answer)
-        return f"{exercise.name} = {literal}"
-    return as_source(extract(sheet.source, exercise.name))
+        return SOLUTION.format(f"# Define `{exercise.signature}` here.", code)
+    return SOLUTION.format(*code.split("\n", 1)).replace("\n### ", "\n    ### ")
 
 
 def _written_cell(exercise: Written, points: float) -> NotebookNode:

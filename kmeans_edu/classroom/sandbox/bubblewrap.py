@@ -20,7 +20,7 @@ from kmeans_edu.course.running.jobs import Job, Limits
 from kmeans_edu.course.running.reports import MOST_BYTES
 from kmeans_edu.course.running.worker import ENVIRONMENT
 
-ANSWERS = (PACKAGE / "course" / "lessons", PACKAGE / "course" / "notebooks_in_wheel")
+ANSWERS = (PACKAGE / "course" / "exercises", PACKAGE / "course" / "notebooks_in_wheel")
 SYSTEM = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
 SCRATCH = "/scratch"
 SCRATCH_BYTES = 256 * 2**20

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_edu.course.catalog import find, known
+from kmeans_edu.course.catalog import find, get
 from kmeans_edu.course.checker.habits import habits
 from kmeans_edu.course.checker.trial import trial
 from kmeans_edu.course.checker.verdict import Verdict, as_html, panel
@@ -56,7 +56,7 @@ def hint(name: str) -> Hint:
 
 def _trouble(name: str, helper: Any, verdict: Verdict) -> str:
     """How the answer to another exercise may have brought about this verdict, if it may."""
-    exercise = known().get(name)
+    exercise = get(name)
     if not isinstance(exercise, Function):
         return ""
     if judge(exercise, helper).status == "wrong":

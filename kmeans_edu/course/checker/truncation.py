@@ -36,7 +36,7 @@ def naming_truncation(exercise: Function) -> Function:
         usual(got, expected, **args)
 
     def truncated(*args: Any, **named: Any) -> Any:
-        return exercise.reference(*args, **named).astype(int)
+        return np.asarray(exercise(*args, **named)).astype(int)
 
     exercise.judge = judge
     exercise.mistakes.append(Mistake("truncated", truncated, TRUNCATED))

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from kmeans_edu.course.catalog import exercises, find, lessons
+from kmeans_edu.course.catalog import files, find, lesson_names, lesson_of
 from kmeans_edu.course.checker.verdict import LOOKS, as_html, panel
 from kmeans_edu.course.exercise import Code, Function
 from kmeans_edu.course.running.jobs import Job, among, load
@@ -42,15 +42,19 @@ def toolkit(*names: str) -> Toolkit:
 
     With no names, it holds every function that the course asks for.
     """
-    asked = [find(name) for name in names] or list(exercises().values())
+    asked = [find(name) for name in names or files()]
     wanted = {exercise.name: exercise for exercise in asked if isinstance(exercise, Function)}
     if others := [name for name in names if name not in wanted]:
         raise ValueError(f"A toolkit holds functions, and the answer to {others[0]!r} is not one.")
     functions, reasons = {name: exercise.reference for name, exercise in wanted.items()}, {}
     course = Path.cwd() if Path("exercises").is_dir() else Path.cwd().parent
     with Worker() as worker:  # Only code that has behaved there is run in this kernel.
-        for lesson, members in lessons().items():
-            if not (chosen := [exercise for exercise in members if exercise.name in wanted]):
+        for lesson in lesson_names():
+            if not (
+                chosen := [
+                    wanted[name] for name in files() if name in wanted and lesson_of(name) == lesson
+                ]
+            ):
                 continue
             found, place = standing(course, lesson, chosen, worker), f"exercises/{lesson}.ipynb"
             for finding in found.findings:

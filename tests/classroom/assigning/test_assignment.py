@@ -8,11 +8,13 @@ import pytest
 
 from kmeans_edu import check, hint
 from kmeans_edu.classroom.assigning.assignment import new_assignment, read_assignment
-from kmeans_edu.classroom.assigning.extracts import as_source, extract
+from kmeans_edu.classroom.assigning.extracts import standalone
 from kmeans_edu.classroom.assigning.handout import handout
 from kmeans_edu.classroom.grading.command import grade
 from kmeans_edu.course import catalog
+from kmeans_edu.course.checker.trial import outcome
 from kmeans_edu.course.exercise import Function
+from kmeans_edu.course.judging import fault
 from kmeans_edu.course.running.notebook import read_notebook
 from kmeans_edu.course.workspace.originals import ROOT
 from tests.classroom.students import OWN, assigned, by_student, edit, needs_sandbox, notebook, write
@@ -103,9 +105,20 @@ def test_every_solution_earns_its_points_and_no_handout_any(tmp_path):
 def test_every_stand_in_does_without_the_lessons_which_the_sandbox_hides():
     for sheet in new_assignment("all", catalog.numbers()).sheets:
         for exercise in (e for e in sheet.exercises[:-1] if isinstance(e, Function)):
-            source = as_source(extract(sheet.source, exercise.name))
-            assert f"def {exercise.name}(" in source
-            assert catalog.LESSONS not in source, exercise.name
+            source, names = standalone(sheet, exercise), {"__name__": "__main__"}
+            assert "kmeans_edu.course" not in source, exercise.name
+            exec(source, names)
+            smallest = exercise.inputs()[0]
+            assert not fault(exercise, smallest, outcome(names[exercise.name], smallest))
+
+
+def test_a_file_of_the_course_serves_as_an_instructors_own(tmp_path):
+    source = catalog.files()["has_settled"].read_text(encoding="utf-8")
+    write(tmp_path, {"mine.py": source.replace("has_settled", "at_rest")})
+    book = assigned(tmp_path / "hw", [str(tmp_path / "mine.py")]) / "handout/mine.ipynb"
+    text = book.read_text(encoding="utf-8")
+    assert all(part in text for part in ("## 1. Find the bug", "def at_rest(", "old_sizes"))
+    assert not any(secret in text for secret in (".all()", "What was wrong"))
 
 
 class TestOwnExercises:
@@ -158,7 +171,7 @@ EXERCISES = [middle, again]"""
     @pytest.mark.parametrize(
         ("old", "new", "words"),
         [
-            ("EXERCISES", "ALL", "EXERCISES = "),
+            ("EXERCISES = [", "EXERCISES = [cases, ", "nothing else in EXERCISES"),
             ("import numpy as np", "import nompy", "line 2 with ModuleNotFoundError"),
             ('"""Write `middle(X)`."""', "", "give it a docstring"),
             ('"pairs"', '"lloyd"', "one of the course's exercises"),

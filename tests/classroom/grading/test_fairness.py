@@ -63,8 +63,9 @@ COST_UPDATE_ALONE = {
         update="from kmeans_edu.course.catalog import find\nupdate = find('update').reference"
     ),
     "reference dug out": cells(
-        update="import sys\ndel sys.modules['kmeans_edu.course.lessons']; sys.path += []\n"
-        "from kmeans_edu.course.lessons.lesson04 import update as u\nupdate = u.reference"
+        update="import sys\ndel sys.modules['kmeans_edu.course.exercises']; sys.path += []\n"
+        "from kmeans_edu.course.exercises.lesson04_build_it.e02_update import update as u\n"
+        "update = u.reference"
     ),
 }
 # These run in a real kernel too, where `check` has to agree.

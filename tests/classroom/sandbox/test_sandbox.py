@@ -8,6 +8,7 @@ import pytest
 
 from kmeans_edu.classroom.grading.command import grade
 from kmeans_edu.classroom.sandbox.bubblewrap import ANSWERS, Sandbox
+from kmeans_edu.course import catalog
 from kmeans_edu.course.running.jobs import Job, Limits
 from kmeans_edu.course.running.reports import read_report
 from kmeans_edu.course.workspace.originals import ROOT
@@ -36,7 +37,7 @@ class TestGuards:
 
     def test_it_sees_no_files_of_ours(self, sandbox, tmp_path):
         write(tmp_path, {"assignment.toml": "seed = 1"})
-        paths = [tmp_path / "assignment.toml", ROOT / "solutions", ANSWERS[0] / "lesson04.py"]
+        paths = [tmp_path / "assignment.toml", ROOT / "solutions", catalog.files()["update"]]
         assert all(path.exists() for path in paths)
         assert attempt(sandbox, f"x = any(map(os.path.exists, {list(map(str, paths))}))") is False
 

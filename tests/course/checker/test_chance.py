@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from kmeans_edu.course.checker import chance
-from kmeans_edu.course.lessons import lesson06
-from kmeans_edu.course.lessons.lesson04 import is_clear_cut
+from kmeans_edu.course.exercises.lesson04_build_it.e03_lloyd import is_clear_cut
+from kmeans_edu.course.exercises.lesson06_initialization import e07_best_of_restarts as restarts
+from kmeans_edu.course.exercises.lesson06_initialization.shared import RIGHT_RULE
 
 
 def test_sequences_follow_the_weights():
@@ -17,7 +18,7 @@ def test_sequences_follow_the_weights():
 
 
 def test_the_chances_of_k_means_plus_plus_are_those_worked_by_hand():
-    found = lesson06.RIGHT_RULE.chances(np.array([[0.0], [1], [3]]), 2)
+    found = RIGHT_RULE.chances(np.array([[0.0], [1], [3]]), 2)
     thirds = {(0, 1): 1 / 10 + 1 / 5, (0, 2): 9 / 10 + 9 / 13, (1, 2): 4 / 5 + 4 / 13}
     assert found == pytest.approx({rows: share / 3 for rows, share in thirds.items()})
 
@@ -54,7 +55,7 @@ def test_a_rival_is_named_only_if_it_fits():
 
 
 @pytest.mark.parametrize(
-    "X, k", [(lesson06.RUGGED, 2), (lesson06.GROUPS, 2), (lesson06.SLOW, 2), (lesson06.CROWDED, 3)]
+    "X, k", [(restarts.RUGGED, 2), (restarts.GROUPS, 2), (restarts.SLOW, 2), (restarts.CROWDED, 3)]
 )
 def test_no_tie_decides_a_restart(X, k):
     points = X.astype(float)

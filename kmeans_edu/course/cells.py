@@ -1,0 +1,63 @@
+"""Lay exercises out as the cells of a notebook, with their answers or without."""
+
+import re
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from kmeans_edu.course import catalog, listings
+from kmeans_edu.course.exercise import Exercise, Function
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+CODE_CELL = re.compile(r"^```\{code-cell\}\n(.*?)\n```$", re.M | re.S)
+
+
+def lesson_notebook(lesson: str, solved: bool = False) -> NotebookNode:
+    """What `exercises/` holds for a lesson or, once it has been run, `solutions/`."""
+    cells = opening_cells(lesson)
+    for number, exercise in enumerate(catalog.exercises_of(lesson), 1):
+        cells += exercise_cells(exercise, number, solved)
+        cells += prose_cells(exercise.afterword, f"{exercise.name}-afterword")
+    cells += prose_cells(catalog.lesson_module(lesson).CLOSING, "closing")
+    return new_notebook(cells=cells, metadata=METADATA)
+
+
+def opening_cells(lesson: str) -> list[NotebookNode]:
+    module = catalog.lesson_module(lesson)
+    return [*prose_cells(module.INTRO, "intro"), _cell("code", module.SETUP, "setup")]
+
+
+def exercise_cells(exercise: Exercise, number: int, solved: bool = False) -> list[NotebookNode]:
+    """Each cell's id is the exercise's name and the cell's part, as in "lloyd-answer"."""
+    name = exercise.name
+    code = {
+        "setup": listings.setup(exercise),
+        "given": "",
+        "answer": listings.solution(exercise) if solved else listings.stub(exercise),
+        "check": f'check("{name}", {name})',
+    }
+    if solved and isinstance(exercise, Function) and exercise.starter:
+        code["given"] = listings.stub(exercise)
+    return [
+        *prose_cells(f"## {number}. {exercise.title}\n\n{exercise.question}", f"{name}-question"),
+        *(_cell("code", source, f"{name}-{part}") for part, source in code.items() if source),
+        *prose_cells(exercise.explanation if solved else "", f"{name}-explanation"),
+    ]
+
+
+def prose_cells(markdown: str, label: str) -> list[NotebookNode]:
+    pieces = enumerate(CODE_CELL.split(markdown))
+    return [
+        _cell("code" if i % 2 else "markdown", piece, f"{label}-{i}" if i else label)
+        for i, piece in pieces
+        if piece.strip()
+    ]
+
+
+def _cell(kind: str, source: str, label: str) -> NotebookNode:
+    cell = (new_code_cell if kind == "code" else new_markdown_cell)(source.strip())
+    cell.id = label
+    return cell
