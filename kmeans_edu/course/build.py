@@ -18,6 +18,8 @@ from kmeans_edu.course.cells import METADATA, lesson_notebook
 from kmeans_edu.course.workspace.originals import ROOT
 from kmeans_edu.course.workspace.save_hook import keep_pictures
 
+ONLY_DRAWS = "# Draw"  # The first line is all that a folded cell shows.
+
 
 def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
     """Run the cells in a new kernel, and keep the outputs that belong to the lesson."""
@@ -58,7 +60,18 @@ def _make_repeatable(notebook: nbformat.NotebookNode) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if not _is_passing_notice(output)]
-        cell.metadata = {key: cell.metadata[key] for key in ("tags",) if key in cell.metadata}
+        cell.metadata = {key: cell.metadata[key] for key in ("tags", "alt") if key in cell.metadata}
+        _prepare_drawing(cell)
+
+
+def _prepare_drawing(cell: nbformat.NotebookNode) -> None:
+    """Fold a cell that only draws, and give a figure of plain matplotlib its cell's `alt`."""
+    if cell.cell_type == "code" and cell.source.startswith(ONLY_DRAWS):
+        cell.metadata["jupyter"] = {"source_hidden": True}  # For JupyterLab and VS Code.
+        cell.metadata["tags"] = sorted({*cell.metadata.get("tags", []), "hide-input"})  # The site.
+    for output in cell.get("outputs", []):
+        if "alt" in cell.metadata and "image/png" in output.get("data", {}):
+            output.metadata["image/png"] = {"alt": cell.metadata["alt"]}
 
 
 def _is_passing_notice(output: nbformat.NotebookNode) -> bool:
