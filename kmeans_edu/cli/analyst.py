@@ -1,6 +1,5 @@
 """Commands for clustering one's own file."""
 
-import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,12 +10,6 @@ from typer import Argument, Option
 from kmeans_edu.cli.errors import plain_errors
 
 commands = typer.Typer()
-
-# How each file that the command writes begins, so that it replaces no one else's.
-OURS = {
-    "report.html": re.compile(rb'<meta name="generator" content="kmeans-edu">'),
-    "clusters.csv": re.compile(rb"[,;]cluster(_\d+)?\r?\n"),
-}
 
 
 def _names(description: str) -> Any:
@@ -98,9 +91,5 @@ def _check_outputs(file: Path, out: Path) -> None:
 
     if out.exists() and not out.is_dir():
         raise ValueError(f"--out is {out}, which is a file. Name a folder for the results.")
-    for name, mark in OURS.items():
-        refuse_overwriting(file, path := out / name)
-        if path.exists():
-            with path.open("rb") as old:
-                if not mark.search(old.read(2**20)):
-                    raise ValueError(f"{path} is not this command's work. Choose another --out.")
+    for name in "clusters.csv", "report.html":
+        refuse_overwriting(out / name, file)

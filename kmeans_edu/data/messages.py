@@ -12,7 +12,14 @@ def option(name: str, value: str | int | list[str]) -> str:
 
 
 def shortened(text: str, most: int = 60) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Cut in the middle, since the end of a long heading often tells it from the next."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - (most + 1) // 2 :]}"
+
+
+def told_apart(texts: list[str], most: int) -> list[str]:
+    """Each one shortened, unless it would then look like another."""
+    short = [shortened(text, most) for text in texts]
+    return [cut if short.count(cut) == 1 else text for cut, text in zip(short, texts)]
 
 
 def quoted(text: object) -> str:

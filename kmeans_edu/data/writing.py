@@ -1,13 +1,15 @@
-"""Files that are safe to open in a spreadsheet, and are never left half written."""
+"""Files that are safe to open in a spreadsheet, and are never half written or written over."""
 
 import re
 import secrets
+from hashlib import sha256
 from pathlib import Path
 
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 # No letter but an exponent and no bracket, so this can neither call nor refer to anything.
 SIGNED_NUMBER = re.compile(r"\s*[+-]\s?[$€£¥]?([\d.,][\d.,'\s]*([eE][+-]?\d+)?[%$€£¥]?)?\s*")
 BARE_NUMBERS = re.compile(r"(?:-?[0-9.,]*+\0)*+")
+WORKBOOK = re.compile(r"(?i)\.(xl[st][xmb]?|f?ods|numbers)")
 
 
 def formula_safe(cell: str) -> str:
@@ -22,11 +24,35 @@ def safe_column(cells: list[str]) -> list[str]:
     return cells if bare else list(map(formula_safe, cells))
 
 
-def refuse_overwriting(source: Path | None, target: Path) -> None:
-    """Raise if the target is the source, under whatever name or link."""
-    target = target.resolve()
+def save_result(path: Path, text: str, source: Path | None) -> None:
+    """Write a file, and beside it a hidden fingerprint by which it may later be replaced."""
+    content = text.encode()
+    refuse_overwriting(path, source, content)
+    write_atomically(path, content)
+    write_atomically(_fingerprint(path), sha256(content).hexdigest())
+
+
+def refuse_overwriting(path: Path, source: Path | None, content: bytes = b"") -> None:
+    """Raise unless the place is free, or holds an earlier result that nobody has changed."""
+    target = path.resolve()
     if source and source.exists() and target.exists() and target.samefile(source):
         raise ValueError(f"That would overwrite the input, {source}. Write somewhere else.")
+    if WORKBOOK.fullmatch(path.suffix):
+        raise ValueError(
+            f"{path.name} is the name of a workbook. Rows are saved as .csv, which any spreadsheet "
+            "opens, and a report as .html."
+        )
+    if target.exists() and (old := target.read_bytes()) not in (b"", content):
+        mark = _fingerprint(path)
+        if not mark.exists() or mark.read_bytes() != sha256(old).hexdigest().encode():
+            raise ValueError(
+                f"{path} is kept, as it may hold someone's work: it is not an unchanged result of "
+                "this version of kmeans-edu. Write somewhere else, or delete it first."
+            )
+
+
+def _fingerprint(path: Path) -> Path:
+    return path.with_name(f".{path.name}.sha256")
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

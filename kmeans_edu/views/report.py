@@ -10,8 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kmeans_edu.api.wording import counted
 from kmeans_edu.data.analysis.cluster_table import Analysis, cluster_table
-from kmeans_edu.data.analysis.profiles import NOTABLE, traits
-from kmeans_edu.data.writing import refuse_overwriting, write_atomically
+from kmeans_edu.data.analysis.profiles import traits
+from kmeans_edu.data.writing import save_result
 from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.picture import Picture
 from kmeans_edu.views.plot.choosing import criteria
@@ -36,8 +36,7 @@ class Report:
         self.analysis = analysis
 
     def save(self, path: str | PathLike[str]) -> None:
-        refuse_overwriting(self.analysis.path, Path(path))
-        write_atomically(Path(path), self._html(page=True))
+        save_result(Path(path).expanduser(), self._html(page=True), self.analysis.path)
 
     def __repr__(self) -> str:
         return repr(self.analysis)
@@ -53,7 +52,6 @@ class Report:
             name=analysis.path.name if analysis.path else "your table",
             traits=[traits(analysis.contrasts, j, 4) for j in range(analysis.k)],
             figures=self._figures,
-            notable=NOTABLE,
             color_of=color_of,
             counted=counted,
             encoded=lambda data: b64encode(data).decode("ascii"),

@@ -34,7 +34,7 @@ def test_it_writes_the_rows_as_typed_and_a_report(file, tmp_path):
         result = run(file, "--k", 2, "--out", out)
         assert result.exit_code == 0, result.output
     assert "5 rows were split into 2 clusters" in result.output
-    assert sorted(path.name for path in out.iterdir()) == ["clusters.csv", "report.html"]
+    assert sorted(path.name for path in out.glob("[!.]*")) == ["clusters.csv", "report.html"]
     with (out / "clusters.csv").open(encoding="utf-8-sig", newline="") as saved:
         assert list(csv.reader(saved)) == [
             ["id", "'=name", "spend", "visits", "cluster", "cluster_2"],
@@ -51,8 +51,17 @@ def test_it_writes_the_rows_as_typed_and_a_report(file, tmp_path):
 def test_it_overwrites_neither_its_input_nor_anyone_s_file(file, tmp_path, name):
     (taken := tmp_path / name).write_text("x,y\n1,2\n")
     assert "overwrite the input" in run(taken, "--out", tmp_path).output
-    assert "not this command's work" in run(file, "--out", tmp_path).output
+    assert "is kept" in run(file, "--out", tmp_path).output
     assert taken.read_text() == "x,y\n1,2\n" and len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("name", ["clusters.csv", "report.html"])
+def test_an_edited_result_is_kept(file, tmp_path, name):
+    run(file, "--k", 2, "--out", out := tmp_path / "out")
+    (out / name).write_bytes((out / name).read_bytes().replace(b"0", b"1", 1))
+    before = {path: path.read_bytes() for path in out.iterdir()}
+    assert "is kept" in run(file, "--k", 3, "--out", out).output
+    assert before == {path: path.read_bytes() for path in out.iterdir()}
 
 
 @pytest.mark.parametrize(
@@ -96,5 +105,5 @@ def test_bad_options_are_named(file, tmp_path, options, cause):
 
 
 def test_a_cell_cannot_steer_the_terminal(file, tmp_path):
-    file.write_text("x\x1b[2J,y\n1,2\n2,3\n9,9\n")
+    file.write_text("x\x1b[2J,y\n" + "1,2\n2,3\n9,9\n" * 20)
     assert "\x1b" not in repr(km.cluster_table(file))

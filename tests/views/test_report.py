@@ -38,7 +38,7 @@ def test_it_explains_the_clusters(report):
     for words in ("60 rows fall into 2 clusters", "well separated", "standardised", "Why k = 2"):
         assert words in page.text
     assert report.analysis.choice.reason in page.text
-    assert f"high y: {report.analysis.profiles['y'][1]:.3g}" in page.text
+    assert f"high y: median {report.analysis.profiles['y'][1]:.3g}" in page.text
     assert [bool(image["alt"]) for image in page.all("img")] == [True] * 3
 
 

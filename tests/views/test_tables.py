@@ -59,3 +59,17 @@ def test_it_opens_on_the_clusters_of_the_analysis():
         fit = km.lloyd(analysis.prepared.X, start)
         widget = km.widgets.explorer(replace(analysis, clustering=fit))
         assert widget.scene.panels[0].marks[0].look["color"].tolist() == fit.labels.tolist()
+
+
+def test_a_pace_is_shown_in_minutes():
+    widget = km.widgets.explorer({"pace": ["4:00", "4:30", "5:10", "8:00"]}, 2)
+    assert list(widget.scene.panels[1].yticks.values()) == ["4:00", "5:00", "6:00", "7:00", "8:00"]
+
+
+@pytest.mark.parametrize("heading", ["{}: {}", "{0}: {1}, {0}"])
+def test_long_headings_stay_distinct(heading):
+    names = [heading.format("How satisfied are you, all in all, " * 2, x) for x in ("pay", "hours")]
+    widget = km.widgets.explorer(PAIRS[["a", "b"]].set_axis(names, axis=1), 2)
+    first = widget.scene.panels[1].ylabel
+    widget.set(look=names[1])
+    assert "pay" in first and "hours" in widget.scene.panels[1].ylabel

@@ -1,149 +1,139 @@
 """What sets each cluster apart from the table as a whole, in the table's own units."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from kmeans_edu.core.vocabulary import Labels
-from kmeans_edu.data.messages import clocked, rounded, shortened
-from kmeans_edu.data.preparing.prepare import Prepared
-from kmeans_edu.data.preparing.roles import is_date, is_describable, treatment_for
-from kmeans_edu.data.preparing.treatments import amounts, categories
+from kmeans_edu.api.validation import LARGEST
+from kmeans_edu.core.vocabulary import Floats, Labels
+from kmeans_edu.data.columns import Column
+from kmeans_edu.data.messages import told_apart
+from kmeans_edu.data.preparing import roles
+from kmeans_edu.data.preparing.prepare import AS_ASKED, Prepared
+from kmeans_edu.data.preparing.treatments import MOST_ONE_HOT
 
-NOTABLE = 0.45  # Standard deviations from the average of all rows.
-COMMONEST = "commonest"
+NOTABLE = 0.4  # Standard deviations from the average of all rows.
+SURE = 3  # Standard errors, without which a held-out column may differ by chance.
+SIDES = {"date": ("early", "late"), "duration": ("short", "long")}
+COMMONEST = 5  # How many categories of a column are shown, besides any that marks a cluster.
 
 
-class Summary(NamedTuple):
-    """One column, in one cluster."""
+class Figure(NamedTuple):
+    """One measure, in one cluster."""
 
     value: str
-    detail: str
+    detail: str = ""
     lean: float = 0.0  # How many standard deviations above the average of all rows.
-    words: str = ""
-    usual: str = ""  # The same figure for all rows.
-    side: str = ""  # "high" or "low", "early" or "late", or the commonest category.
+    words: str = ""  # As a trait of the cluster, if it can be one.
+
+    @property
+    def side(self) -> int:
+        """1 if it is well above all rows, -1 if well below, and otherwise 0."""
+        return int(np.sign(self.lean)) * (abs(self.lean) >= NOTABLE)
 
 
 @dataclass(frozen=True)
 class Contrast:
-    """One column, in each cluster and in all rows together."""
+    """A column's median, or the share of one of its categories, in each cluster and overall."""
 
     name: str
     measure: str
     used: bool
-    clusters: list[Summary]
-    overall: Summary
+    clusters: list[Figure]
+    overall: Figure
+
+    def about(self, cluster: int) -> str:
+        return self.clusters[cluster].words + " (held out)" * (not self.used)
+
+
+def can_describe(column: Column, most_categories: int = MOST_ONE_HOT) -> bool:
+    """Whether a column that was left out still says something about a cluster."""
+    if column.kind == "text" and roles.different(column) > most_categories:
+        return False
+    infinite = column.kind == "number" and (np.abs(column.values) > LARGEST).any()
+    return not (infinite or roles.why_useless(column) or roles.is_identifier(column))
 
 
 def contrasts(prepared: Prepared, labels: Labels) -> list[Contrast]:
-    """The columns used, and then those left out that can still describe a cluster."""
-    table, used = prepared.table, prepared.treatments
-    found = []
-    for name in [*used, *(name for name in prepared.left_out if is_describable(name, table[name]))]:
-        column = table[name].reset_index(drop=True)
-        if prepared.is_amount(name) and (name in used or treatment_for(column) != "category"):
-            scores = used[name].encode(column)[:, 0] if name in used else amounts(name, column)
-            parts = _amount(name, column, pd.Series(scores).where(column.notna()), labels)
+    """The columns used, those left out on request, and any others that can describe a cluster."""
+    found: list[Contrast] = []
+    for name in [*prepared.treatments, *prepared.left_out]:
+        column, treatment = prepared.columns[name], prepared.treatments.get(name)
+        asked = prepared.left_out.get(name) == AS_ASKED
+        groups = [np.flatnonzero(column.known & (labels == j)) for j in range(labels.max() + 1)]
+        groups.append(np.flatnonzero(column.known))
+        if treatment and prepared.is_amount(name):
+            measures = _average(column, treatment.encode(column)[:, 0], groups)
+        elif treatment:
+            measures = _shares(column, groups)
+        elif not asked and not can_describe(column, roles.MOST_CATEGORIES):
+            continue
+        elif not can_describe(column):
+            # Counted and never quoted: a report gets passed round, and these may be names.
+            counts = [Figure(f"{len(set(column.values[rows].tolist())):,}") for rows in groups]
+            measures = {"different values": counts}
+        elif roles.treatment_for(column) == "category":
+            measures = _shares(column, groups)
         else:
-            parts = _category(name, categories(column), labels)
-        measure, (*clusters, overall) = parts
-        found.append(Contrast(name, measure, name in used, clusters, overall))
+            measures = _average(column, column.amounts, groups)
+        for order, (measure, (*clusters, overall)) in enumerate(measures.items()):
+            if not treatment:
+                sure = [abs(x.lean) * len(rows) ** 0.5 >= SURE for x, rows in zip(clusters, groups)]
+                clusters = [x._replace(lean=x.lean * kept) for x, kept in zip(clusters, sure)]
+            if order < COMMONEST or any(x.side > 0 for x in clusters):
+                found.append(Contrast(name, measure, bool(treatment), clusters, overall))
     return found
 
 
-def traits(columns: list[Contrast], cluster: int, most: int) -> list[Summary]:
-    """The few ways in which a cluster is most unusual, and unlike any that those also describe."""
-    used = [column for column in columns if column.used]
-
-    def unusual(j: int) -> dict[str, Summary]:
-        ranked = sorted(used, key=lambda column: -round(abs(column.clusters[j].lean), 6))[:most]
-        return {c.name: c.clusters[j] for c in ranked if abs(c.clusters[j].lean) >= NOTABLE}
-
-    def sides(j: int) -> dict[str, str]:
-        return {name: summary.side for name, summary in unusual(j).items()}
-
-    found, own = unusual(cluster), sides(cluster)
-    twins: dict[str, list[int]] = {}
-    for other in range(len(used[0].clusters)):
-        if other != cluster and sides(other) == own:
-            widest = max(used, key=partial(_difference, cluster, other))
-            twins.setdefault(widest.name, []).append(other)
-    found |= {c.name: _beside(c, cluster, twins[c.name]) for c in used if c.name in twins}
-    return list(found.values())
+def traits(measures: list[Contrast], cluster: int, most: int) -> list[Contrast]:
+    """Where a cluster is most unusual: in `most` of the columns used, and in two held out."""
+    figures = [(c, c.clusters[cluster]) for c in measures if c.clusters[cluster].words]
+    best: dict[str, Contrast] = {}
+    for contrast, _ in sorted(figures, key=lambda pair: -round(abs(pair[1].lean), 6)):
+        best.setdefault(contrast.name, contrast)
+    used = [c for c in best.values() if c.used]
+    chosen = [c for c in used if c.clusters[cluster].side][:most] or used[:1]
+    chosen += [c for c in best.values() if not c.used and c.clusters[cluster].side][:2]
+    return [c for c in best.values() if c in chosen]
 
 
-def _difference(a: int, b: int, column: Contrast) -> float:
-    """In standard deviations. Another category counts as one."""
-    first, second = column.clusters[a], column.clusters[b]
-    if column.measure == COMMONEST and first.side != second.side:
-        return 1.0
-    return abs(first.lean - second.lean)
+def _average(column: Column, scaled: Floats, groups: list[Labels]) -> dict[str, list[Figure]]:
+    """Medians, or means if the medians hide a difference, as when most values are 0."""
+    everyone = scaled[groups[-1]]
+    z = (scaled - everyone.mean()) / (everyone.std() or 1)
+    low, high = SIDES.get(column.kind, ("low", "high"))
+    for measure, average in ("median", np.median), ("mean", np.mean):
+        usual, figures, hidden = float(average(column.amounts[groups[-1]])), [], False
+        for rows in groups:
+            if not len(rows):
+                figures.append(Figure("no values"))
+                continue
+            values, lean = column.amounts[rows], float(z[rows].mean())
+            value = column.written(middle := float(average(values)))
+            if (middle - usual) * lean <= 0 or value == column.written(usual):
+                hidden, lean = hidden or abs(lean) >= NOTABLE, 0.0
+            half = map(column.written, np.quantile(values, [0.25, 0.75], method="nearest"))
+            words = f"{high if lean > 0 else low} {column.name}: {measure} {value}" * bool(lean)
+            figures.append(Figure(value, " to ".join(dict.fromkeys(half)), lean, words))
+        if not hidden:
+            break
+    return {measure: figures}
 
 
-def _beside(column: Contrast, cluster: int, others: list[int]) -> Summary:
-    """The cluster's summary, worded by comparison with the nearest of the others."""
-    own = column.clusters[cluster]
-    other = min(others, key=lambda j: _difference(cluster, j, column))
-    theirs = column.clusters[other]
-    name = shortened(column.name)
-    if column.measure == COMMONEST or not (own.side and theirs.side):
-        shown = f"{theirs.value} {theirs.detail}".strip()
-        words = f"{own.words or f'{name}: {own.value}'} (in cluster {other}, {shown})"
-    else:
-        less, more = ("earlier", "later") if own.side in ("early", "late") else ("lower", "higher")
-        words = (
-            f"{more if own.lean > theirs.lean else less} {name} than cluster {other}: {own.value}"
-        )
-    return own._replace(words=words)
-
-
-def _groups(column: pd.Series, labels: Labels) -> list[pd.Series]:
-    """The known values of each cluster, and last of all rows."""
-    known = column.notna().to_numpy()
-    values, labelled = column[known], labels[known]
-    return [values[labelled == j] for j in range(labels.max() + 1)] + [values]
-
-
-def _amount(
-    name: str, column: pd.Series, scores: pd.Series, labels: Labels
-) -> tuple[str, list[Summary]]:
-    # With only a few different values, most clusters would share one median.
-    average = "median" if column.nunique() > 10 else "mean"
-    values, z = pd.Series(amounts(name, column)), (scores - scores.mean()) / scores.std(ddof=0)
-    figures = clocked if column.dtype.kind == "m" else rounded
-    show = _day if is_date(column) else partial(figures, spread=float(values.std(ddof=0)))
-    low, high = ("early", "late") if is_date(column) else ("low", "high")
-    usual, summaries = show(values.agg(average)), []
-    for group, scored in zip(_groups(values, labels), _groups(z, labels)):
-        if group.empty:
-            summaries.append(Summary("no values", ""))
-            continue
-        value, lean = show(group.agg(average)), float(scored.mean())
-        middle = dict.fromkeys(map(show, group.quantile([0.25, 0.75], interpolation="nearest")))
-        side = high if lean > 0 else low
-        words = f"{side} {shortened(name)}: {value}"
-        summaries.append(Summary(value, " to ".join(middle), lean, words, usual, side))
-    return average, summaries
-
-
-def _category(name: str, column: pd.Series, labels: Labels) -> tuple[str, list[Summary]]:
-    overall, summaries = column.value_counts(normalize=True), []
-    for group in _groups(column, labels):
-        if group.empty:
-            summaries.append(Summary("no values", ""))
-            continue
-        shares = group.value_counts(normalize=True).sort_index()
-        top, share = str(shares.idxmax()), shares.max()
-        usual = overall[top]
-        lean = max(0.0, (share - usual) / (np.sqrt(usual * (1 - usual)) or 1))
-        words = f"{shortened(name)} is {shortened(top)}: {share:.0%}"
-        summaries.append(Summary(shortened(top), f"{share:.0%}", lean, words, f"{usual:.0%}", top))
-    return COMMONEST, summaries
-
-
-def _day(days: float) -> str:
-    return str(np.datetime64(int(np.floor(days)), "D"))
+def _shares(column: Column, groups: list[Labels]) -> dict[str, list[Figure]]:
+    """Commonest first. A lean is Cohen's h, by which a rare category does not loom large."""
+    _, names, totals, codes = column.categories
+    counts = np.array([np.bincount(codes[rows], minlength=len(names)) for rows in groups])
+    shares = counts / counts.sum(axis=1, keepdims=True).clip(1)
+    leans = 2 * (np.arcsin(shares**0.5) - np.arcsin(shares[-1] ** 0.5))
+    commonest, measures = np.argsort(-totals, kind="stable"), {}
+    for i, name in zip(commonest, told_apart([names[i] for i in commonest], 60)):
+        shown = [f"{share:.0%}" for share in shares[:, i]]
+        measures[f"share that is {name}"] = [
+            Figure(value, "", lean, f"{column.name} is {name}: {value}" * bool(lean > 0))
+            if len(rows)
+            else Figure("no values")
+            for value, lean, rows in zip(shown, leans[:, i].tolist(), groups)
+        ]
+    return measures

@@ -36,9 +36,14 @@ CREDITS = {
         "Optical Recognition of Handwritten Digits (UCI), as included in scikit-learn",
         "CC BY 4.0",
     ),
+    "wines": Credit(
+        "M. Forina and colleagues, Genoa",
+        "Wine (UCI), as included in scikit-learn",
+        "CC BY 4.0",
+    ),
     "photograph": Credit(
         "danielbuechele (china) and vultilion (flower), on Flickr",
-        "scikit-learn's sample images",
+        "scikit-learn's sample images, with the pixels unchanged",
         "CC BY 2.0",
     ),
     "sports_articles": _WRITTEN,

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from kmeans_edu.api.validation import as_count
 from kmeans_edu.core.vocabulary import Seed
@@ -31,30 +30,24 @@ SEGMENTS = (
 )
 
 
-def customers(n: int = 600, *, segments: bool = False, seed: Seed = 0) -> pd.DataFrame:
-    """A year of generated customer records, with an id, skewed money, a category and gaps.
-
-    They are drawn from four segments. `segments=True` adds the column that gives them away.
-    """
+def customer_columns(n: int = 600, segments: bool = False, seed: Seed = 0) -> dict[str, np.ndarray]:
     rng = np.random.default_rng(seed)
     drawn = rng.choice(len(SEGMENTS), as_count(n, "n"), p=[kind.share for kind in SEGMENTS])
-    usual = pd.DataFrame(SEGMENTS).iloc[drawn].reset_index(drop=True)
-    orders = np.maximum(1, np.round(usual.orders * rng.lognormal(0, 0.3, n))).astype(int)
-    basket = usual.basket * rng.lognormal(0, 0.3, n)
-    days_away = np.minimum(364, np.round(usual.days_away * rng.lognormal(0, 0.45, n)))
-    discount = rng.beta(25 * usual.discount, 25 * (1 - usual.discount))
-    channel = (rng.random((n, 1)) > np.cumsum(usual.channels.tolist(), axis=1)[:, :-1]).sum(axis=1)
-    table = pd.DataFrame(
-        {
-            "customer_id": [f"C{number:05}" for number in range(1, n + 1)],
-            "age": np.round(usual.age + rng.normal(0, 8, n)).clip(18, 90),
-            "orders": orders,
-            "annual_spend": np.round(orders * basket, 2),
-            "days_since_order": days_away.astype(int),
-            "discount_share": discount.round(2),
-            "channel": np.array(CHANNELS)[channel],
-        }
-    )
-    table["age"] = table["age"].mask(rng.random(n) < 0.06)
-    table["channel"] = table["channel"].mask(rng.random(n) < 0.03)
-    return table.assign(segment=usual["name"]) if segments else table
+    usual = {name: np.array(of)[drawn] for name, of in zip(Segment._fields, zip(*SEGMENTS))}
+    orders = np.maximum(1, np.round(usual["orders"] * rng.lognormal(0, 0.3, n))).astype(int)
+    basket = usual["basket"] * rng.lognormal(0, 0.3, n)
+    days_away = np.minimum(364, np.round(usual["days_away"] * rng.lognormal(0, 0.45, n)))
+    discount = rng.beta(25 * usual["discount"], 25 * (1 - usual["discount"]))
+    channel = (rng.random((n, 1)) > usual["channels"].cumsum(axis=1)[:, :-1]).sum(axis=1)
+    table = {
+        "customer_id": np.array([f"C{number:05}" for number in range(1, n + 1)], dtype=object),
+        "age": np.round(usual["age"] + rng.normal(0, 8, n)).clip(18, 90),
+        "orders": orders,
+        "annual_spend": np.round(orders * basket, 2),
+        "days_since_order": days_away.astype(int),
+        "discount_share": discount.round(2),
+        "channel": np.array(CHANNELS, dtype=object)[channel],
+    }
+    table["age"][rng.random(n) < 0.06] = np.nan
+    table["channel"][rng.random(n) < 0.03] = np.nan
+    return table | {"segment": usual["name"].astype(object)} if segments else table

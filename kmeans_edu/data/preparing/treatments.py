@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
 import numpy as np
-import pandas as pd
 
-from kmeans_edu.api.validation import LARGEST
 from kmeans_edu.api.wording import counted
 from kmeans_edu.core.vocabulary import Floats, Points
-from kmeans_edu.data.column_names import folded
-from kmeans_edu.data.messages import clocked, listed, quoted, rounded
+from kmeans_edu.data.columns import Column
+from kmeans_edu.data.messages import listed, quoted
 
 MOST_ONE_HOT = 200
 
@@ -48,100 +46,48 @@ def logged(values: Floats, unit: float) -> Floats:
     return np.sign(values) * np.log1p(np.abs(values) / unit)
 
 
-def category_keys(column: pd.Series) -> pd.Series:
-    """Each value in the one spelling that all its variants share."""
-    codes, values = pd.factorize(column)
-    keys = [folded(_plain(value)) or None for value in values.tolist()]
-    return pd.Series(np.array([*keys, None], dtype=object)[codes], column.index, dtype=object)
-
-
-def category_counts(column: pd.Series) -> pd.Series:
-    return category_keys(column).value_counts().sort_index()
-
-
-def categories(column: pd.Series) -> pd.Series:
-    """The column as text, with each category in its commonest spelling."""
-    keys = category_keys(column)
-    counts = column.value_counts().sort_values(kind="stable")
-    names = {folded(_plain(value)): str(_plain(value)).strip() for value in counts.index}
-    return keys.map(names)
-
-
-def _plain(value: object) -> object:
-    """1.0 is the category 1: a gap turns a whole column of integers into floats."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def amounts(name: str, column: pd.Series) -> Floats:
-    """The column as floats, with NaN for gaps. Dates count in days, durations in seconds."""
-    if column.dtype.kind == "M":
-        since = pd.to_datetime(column, utc=True) - pd.Timestamp(0, tz="UTC")
-        column = since.dt.total_seconds() / 86_400
-    elif column.dtype.kind == "m":
-        column = pd.to_timedelta(column).dt.total_seconds()
-    numbers = column if column.dtype.kind in "iufb" else pd.to_numeric(column, errors="coerce")
-    values = numbers.to_numpy(float, na_value=np.nan)
-    wrong = column.notna().to_numpy() & ~(np.abs(values) <= LARGEST)
-    if wrong.any():
-        row = int(wrong.argmax())
-        raise ValueError(
-            f"Column {quoted(name)} has {quoted(column.iloc[row])} in row {column.index[row]}, "
-            "which is not a number that can be scaled. Correct it, or leave the column out."
-        )
-    return values
-
-
 @dataclass(frozen=True)
 class Number:
     """Fill the gaps, perhaps take logs, then shift and divide."""
 
-    name: str
+    features: list[str]
     story: str
     fill: float
     log_unit: float | None
     shift: float
     divisor: float
-    pair: tuple[str, ...]  # Two categories that stand for 0 and 1, if the column is text.
+    pair: list[str]  # Two categories that stand for 0 and 1, if the column is text.
 
     @classmethod
-    def fit(cls, name: str, column: pd.Series, scale: str, log: bool) -> "Number":
-        keys = list(category_counts(column).index) if column.dtype.kind == "O" else []
-        pair = tuple(keys) if len(keys) == 2 else ()
-        values = _amounts_or_pair(name, column, pair)
+    def fit(cls, column: Column, scale: str, log: bool) -> "Number":
+        keys = column.categories.keys if column.kind == "text" else []
+        pair = keys if len(keys) == 2 else []
+        values = _places(column, pair) if pair else column.amounts
         gaps, fill = np.isnan(values), float(np.nanmedian(values))
         values = np.where(gaps, fill, values)
         unit = logging_unit(values) if log else None
         scaling, scaled = SCALINGS[scale]
         shift, divisor = scaling(logged(values, unit) if unit else values)
-        show = clocked if column.dtype.kind == "m" else rounded
-        median = "" if column.dtype.kind == "M" else f", {show(fill)}"
+        median = f"{fill:g}" if pair else column.written(fill)
         steps = [
             f"{listed(pair)} became 0 and 1" if pair else "",
-            {"M": "counted in days", "m": "counted in seconds"}.get(column.dtype.kind, ""),
-            f"{counted(gaps.sum(), 'gap')} filled with the median{median}" if gaps.any() else "",
+            {"date": "counted in days", "duration": "counted in seconds"}.get(column.kind, ""),
+            f"{counted(gaps.sum(), 'gap')} filled with the median, {median}" if gaps.any() else "",
             f"took log(1 + x{f' / {unit:g}' * (unit != 1)})" if unit else "",
             scaled,
         ]
-        return cls(name, "; ".join(filter(None, steps)), fill, unit, shift, divisor or 1.0, pair)
+        story = "; ".join(filter(None, steps))
+        return cls([column.name], story, fill, unit, shift, divisor or 1.0, pair)
 
     @property
     def kind(self) -> str:
         return "log" if self.log_unit else "number"
 
-    @property
-    def features(self) -> list[str]:
-        return [self.name]
-
-    def encode(self, column: pd.Series) -> Points:
-        values = np.nan_to_num(_amounts_or_pair(self.name, column, self.pair), nan=self.fill)
+    def encode(self, column: Column) -> Points:
+        values = _places(column, self.pair) if self.pair else column.amounts
+        values = np.nan_to_num(values, nan=self.fill)
         values = logged(values, self.log_unit) if self.log_unit else values
         return ((values - self.shift) / self.divisor)[:, None]
-
-
-def _amounts_or_pair(name: str, column: pd.Series, pair: tuple[str, ...]) -> Floats:
-    if not pair:
-        return amounts(name, column)
-    return np.asarray(category_keys(column).map({pair[0]: 0, pair[1]: 1}), dtype=float)
 
 
 @dataclass(frozen=True)
@@ -149,39 +95,41 @@ class Category:
     """A feature for each category, so that any two categories are `distance` apart."""
 
     kind: ClassVar[str] = "category"
-    name: str
+    features: list[str]
     story: str
-    shares: dict[str, float]
+    keys: list[str]
+    shares: Floats
     distance: float
 
     @classmethod
-    def fit(cls, name: str, column: pd.Series, distance: float) -> "Category":
-        counts = category_counts(column)
-        if len(counts) > MOST_ONE_HOT:
+    def fit(cls, column: Column, distance: float) -> "Category":
+        keys, _, counts, _ = column.categories
+        if len(keys) > MOST_ONE_HOT:
             raise ValueError(
-                f"Column {quoted(name)} has {len(counts):,} different values, and a category may "
-                f"have {MOST_ONE_HOT} at most. Group its values, or leave the column out."
+                f"Column {quoted(column.name)} has {len(keys):,} different values, and a category "
+                f"may have {MOST_ONE_HOT} at most. Group its values, or leave the column out."
             )
-        gaps, merged = len(column) - counts.sum(), column.nunique() - len(counts)
+        gaps, merged = (~column.known).sum(), len(set(column.values[column.known])) - len(keys)
         steps = [
             f"{counted(merged, 'variant spelling')} merged" if merged else "",
-            f"one-hot encoded as {len(counts)} features",
+            f"one-hot encoded as {len(keys)} features",
             f"{counted(gaps, 'gap')} filled with the overall shares" if gaps else "",
         ]
-        shares = dict(zip(counts.index, counts / counts.sum()))
-        return cls(name, "; ".join(filter(None, steps)), shares, distance)
+        features = [f"{column.name}={key}" for key in keys]
+        return cls(features, "; ".join(filter(None, steps)), keys, counts / counts.sum(), distance)
 
-    @property
-    def features(self) -> list[str]:
-        return [f"{self.name}={key}" for key in self.shares]
-
-    def encode(self, column: pd.Series) -> Points:
+    def encode(self, column: Column) -> Points:
         """A category that the fit never saw is all zeros: equally far from each that it did."""
-        keys = category_keys(column)
-        places = pd.Index(list(self.shares), dtype=object).get_indexer(pd.Index(keys))
-        one_hot = (places[:, None] == np.arange(len(self.shares))).astype(float)
-        one_hot[keys.isna().to_numpy()] = list(self.shares.values())
+        one_hot = (_places(column, self.keys)[:, None] == np.arange(len(self.keys))).astype(float)
+        one_hot[~column.known] = self.shares
         return one_hot * (self.distance / np.sqrt(2))  # Two categories differ in two features.
+
+
+def _places(column: Column, keys: list[str]) -> Floats:
+    """Where each row's category stands among the keys. NaN if it is a gap, or none of them."""
+    places = {key: place for place, key in enumerate(keys)}
+    own = [places.get(key, np.nan) for key in column.categories.keys]
+    return np.array([*own, np.nan])[column.categories.codes]
 
 
 Treatment: TypeAlias = Number | Category

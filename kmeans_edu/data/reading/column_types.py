@@ -5,258 +5,197 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from kmeans_edu.api.wording import counted
 from kmeans_edu.core.vocabulary import Floats
+from kmeans_edu.data.columns import Column, factorized
 from kmeans_edu.data.messages import listed, option, quoted
-from kmeans_edu.data.reading.numbers import (
-    CLOCK,
-    CLOCKED,
-    decimal_mark,
-    is_currency,
-    quantity,
-    readings,
-)
+from kmeans_edu.data.reading.numbers import CLOCKED, CURRENCY, decimal_mark, quantity, readings
 
-MISSING = frozenset(
-    [
-        *("", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n", "?", ".", "..", "..."),
-        *("-", "--", "---", "–", "—", "#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!"),
-        *("#name?", "#null!"),
-    ]
-)
+MISSING = {
+    *("", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n", "?", ".", "..", "...", "-"),
+    *("--", "---", "–", "—", "#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!"),
+    *("#name?", "#null!"),
+}
 # Among numbers these are gaps. Among words they may be answers.
 NO_NUMBER = MISSING | {"none", "nil", "missing", "unknown", "not available", "tbd", "n.d.", "k.a."}
 CODE = re.compile(r"0\d{2,}|\d{16,}")  # As a number it would lose zeros or digits.
-BARE = re.compile(r"[-0-9.,e\0]*")
 TIME = r"([ T]\d\d?:\d\d.*)?"
-YEAR_FIRST = re.compile(rf"\d{{4}}([-/.])\d\d?\1\d\d?{TIME}")
 YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(\d\d|\d{{4}}){TIME}")
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-NAMED_MONTH = re.compile(rf"(?i)(\d\d?[ -]{MONTH}|{MONTH} \d\d?),?[ -](\d\d)?\d\d{TIME}")
+NAMED = rf"(\d\d?[ -]{MONTH}|{MONTH} \d\d?),?[ -](\d\d)?\d\d"
+DATE = re.compile(rf"(?i){YEAR_LAST.pattern}|(\d{{4}}[-/.]\d\d?[-/.]\d\d?|{NAMED}){TIME}")
 
 
 class Unclear(ValueError):
     """A column that cannot be read without help. The remedy is one of `read_table`'s options."""
 
-    def __init__(self, problem: str, remedy: str = "", strays: Sequence[str] = ()) -> None:
+    def __init__(self, problem: str, remedy: str, strays: Sequence[str] = ()) -> None:
         super().__init__(f"{problem}. {remedy}")
         self.problem, self.strays = problem, strays
 
 
-def together(errors: list[Unclear]) -> ValueError:
-    """One error for all the columns, so that they can be put right in one go."""
-    if len(errors) == 1:
-        return errors[0]
-    lines = [f"{len(errors)} columns cannot be read as they are.", *map(str, errors[:10])]
-    if sum(bool(error.strays) for error in errors) > 1:
-        strays = list(dict.fromkeys(cell for error in errors[:10] for cell in error.strays))
-        lines.append(f"To count all these cells as gaps, give {option('missing', strays)}.")
-    return ValueError("\n".join(lines))
-
-
-def is_date(cell: str) -> bool:
-    return any(form.fullmatch(cell) for form in (YEAR_FIRST, YEAR_LAST, NAMED_MONTH))
-
-
-def _year_first(cell: str, day_first: bool | None) -> str:
-    """31/1/24 as 2024-01-31. pandas takes the order as a hint, and may swap it for one cell."""
-    if not (parts := YEAR_LAST.fullmatch(cell)):
-        return cell
-    day, month = parts.group(1, 3) if day_first else parts.group(3, 1)
-    century = "" if len(parts[4]) == 4 else "20" if parts[4] < "69" else "19"
-    return f"{century}{parts[4]}-{month:0>2}-{day:0>2}{parts[5] or ''}"
-
-
-def _factorized(text: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """(codes, spellings), such that spellings[codes] is the text."""
-    spread = text[:: len(text) // 2000 + 1]
-    if len(set(spread)) > 0.9 * len(spread):  # Too few repeats to be worth finding.
-        return np.arange(len(text)), text
-    return pd.factorize(text)
-
-
 @dataclass
-class Cells:
-    """One column of text. A spelling that it keeps repeating is read only once."""
+class Reader:
+    """The conventions of one table, by which it reads each column."""
 
-    name: str
-    text: pd.Series  # Its index is what messages call the rows.
+    decimal: str | None = None  # As the user gave it.
+    dates: str | None = None  # Likewise "day-first" or "month-first".
     missing: frozenset[str] = frozenset()
-    stored: Floats | None = None  # The numbers that a workbook held as numbers, else NaN.
+    usual_decimal: str | None = None  # For a column that does not show its own.
     doubtful: str = ","  # The marks that cannot be taken on trust, in 1,234 or 1.234.
     notes: list[str] = field(default_factory=list)
+    matched: set[str] = field(default_factory=set)  # Those of `missing` that some cell held.
 
-    def __post_init__(self) -> None:
-        text = self.text.to_numpy(object)
-        if self.stored is not None and any(map(CLOCK.fullmatch, text[np.isnan(self.stored)])):
-            self.stored = None  # Beside 6:04, a bare 6.5 is not to pass for seconds.
-        if self.stored is not None:  # Such a cell is a number whatever the decimal mark.
-            text = np.where(np.isnan(self.stored), text, "0")
-        self.codes, spellings = _factorized(text)
-        gaps, self.spellings = NO_NUMBER | self.missing, spellings
-        # A long column of bare numbers has nothing to strip or to lower, and one look shows it.
-        if BARE.fullmatch("\0".join(spellings.tolist())):
-            lowered = spellings.tolist()
-        else:
-            self.spellings = np.fromiter(map(str.strip, spellings), object)
-            lowered = list(map(str.lower, self.spellings))
-        self.filled = ~np.fromiter(map(gaps.__contains__, lowered), bool, len(lowered))
-        # Which of the spellings in `missing` the column has.
-        self.matched = {lowered[i] for i in np.flatnonzero(~self.filled)} & self.missing
+    def read(self, column: Column, stored: Any = False, as_text: bool = False) -> Column:
+        """`stored` marks the cells that a workbook holds as numbers, whose mark is a point."""
+        cells = np.array([*map(str.strip, column.text())], object)
+        lowered = [*map(str.lower, cells)]
+        filled = ~np.fromiter(map((NO_NUMBER | self.missing).__contains__, lowered), bool)
+        self.matched |= self.missing.intersection(lowered) if self.missing else set()
+        values, unit = None, ""
+        if not as_text and is_numeric(cells[filled]):
+            values, unit = self._numbers(column, cells.copy(), filled, filled & stored)
+        elif not as_text and all(map(DATE.fullmatch, set(cells[filled]))):
+            values = self._dates(column, cells, filled)
+        if values is None:
+            values = self._words(cells, truths={} if as_text else {"true": True, "false": False})
+        return replace(column, values=values, unit=unit, unread=False)
 
-    @cached_property
-    def numeric(self) -> bool:
-        """Whether numbers fill at least a quarter of the cells, going by an even sample."""
-        codes = self.codes[self.filled[self.codes]]
-        sample = self.spellings[codes[:: len(codes) // 200 + 1]]
-        return 4 * sum(bool(readings(cell)) for cell in sample) >= len(sample)
-
-    @cached_property
-    def decimal(self) -> str | None:
-        return decimal_mark(self.spellings) if self.numeric else None
-
-    def values(self, decimal: str | None, day_first: bool | None = None) -> pd.Series:
-        """The column as what it holds. `decimal` is None where nothing says which mark is used."""
-        found = self.numbers(decimal) if self.numeric else self.dates(day_first)
-        if found is not None:
-            return found
-        if {cell.lower() for cell in self.spellings[self.filled]} <= {"true", "false"}:
-            truth = self.words().str.lower().map({"true": True, "false": False})
-            return truth.astype("boolean" if truth.hasnans else bool)
-        return self.words()
-
-    def words(self) -> pd.Series:
-        codes, spellings = _factorized(self.text.to_numpy(object))
-        tidy = [
-            unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip() for cell in spellings
-        ]
+    def _words(self, cells: np.ndarray, truths: dict[str, bool]) -> np.ndarray:
+        spellings, codes = factorized(cells.tolist())
+        tidy = [unicodedata.normalize("NFC", cell).replace("\xa0", " ") for cell in spellings]
         # Beside EU or ZA, NA is North America or Namibia.
         codes_too = any(map(re.compile("(?!NA)[A-Z]{2}").fullmatch, tidy))
         gaps = (MISSING - {"na"} if codes_too else MISSING) | self.missing
-        words = np.array([np.nan if cell.lower() in gaps else cell for cell in tidy], dtype=object)
-        return pd.Series(words[codes], self.text.index).infer_objects()
+        if {*map(str.lower, tidy)} - gaps <= {*truths}:
+            return np.array([truths.get(cell.lower(), np.nan) for cell in tidy], object)[codes]
+        return np.array([np.nan if cell.lower() in gaps else cell for cell in tidy], object)[codes]
 
-    def numbers(self, decimal: str | None) -> pd.Series | None:
-        cells = self.spellings[self.filled]
-        if decimal is None:
-            self._refuse_two_readings()
-        found = np.full(len(self.spellings), np.nan)
-        found[self.filled], unit = self._quantities(cells, decimal or ".")
-        strays = self.filled & np.isnan(found)
-        if strays.any():
-            self._explain_strays(strays)
-            return None
-        values = found[self.codes]
-        if self.stored is not None:
-            values = np.where(np.isnan(self.stored), values, self.stored)
+    def _numbers(
+        self, column: Column, cells: np.ndarray, filled: np.ndarray, stored: np.ndarray
+    ) -> tuple[np.ndarray | None, str]:
+        written = filled & ~stored
+        shown = decimal_mark(cells[written])
+        if not (mark := self.decimal or shown or self.usual_decimal):
+            self._refuse_two_readings(column, cells, written)
+        if mark == ",":
+            cells[stored] = [cell.replace(".", ",") for cell in cells[stored]]
+        values = np.full(len(cells), np.nan)
+        values[filled], unit = _quantities(cells[filled].tolist(), mark or ".")
+        if unit != CLOCKED:  # Beside 6:04, a bare 6.5 is not to pass for seconds.
+            values[stored], _ = _quantities(cells[stored].tolist(), mark or ".")
+        if (strays := filled & np.isnan(values)).any():
+            self._explain_strays(column, cells, strays, filled.sum())
+            return None, ""
         for spelling in self.missing:  # 999 is also 999.0 and 999,00.
             worth = readings(spelling) if (CLOCKED in spelling) == (unit == CLOCKED) else {}
-            marked = values == worth.get(decimal or ".", max(worth.values(), default=np.nan))
+            marked = values == worth.get(mark or ".", max(worth.values(), default=np.nan))
             values[marked] = np.nan
             self.matched |= {spelling} if marked.any() else set()
         if unit == CLOCKED:
             self.notes.append(
-                f"Column {quoted(self.name)} is read as durations, such as {cells[0]} "
-                f"({'h:mm:ss' if cells[0].count(':') > 1 else 'm:ss'}). If it holds times of day, "
-                "you may want to ignore it."
+                f"{column.place(filled.argmax())}, so it is read as durations (m:ss or h:mm:ss). "
+                "If it holds times of day, you may want to ignore it."
             )
-            return pd.Series(pd.to_timedelta(values, unit="s"), self.text.index)
-        known = values[~np.isnan(values)]
-        if (known == known.round()).all() and np.isfinite(known).all():
-            if self.decimal is None and (code := next(filter(CODE.fullmatch, cells), None)):
-                self.notes.append(f"Column {quoted(self.name)} holds codes such as {code}: text.")
-                return None
-            if len(known) == len(values) and (np.abs(known) < 2**53).all():
-                values = values.astype(np.int64)
-        return pd.Series(values, self.text.index)
+            return (values * 1e6).round().astype("m8[us]"), ""
+        whole = (values == values.round()) | np.isnan(values)
+        if whole.all() and not shown and any(map(CODE.fullmatch, cells[written])):
+            self.notes.append(f"Column {quoted(column.name)} holds codes, so it is read as text.")
+            return None, ""
+        return (values.astype(np.int64) if (whole & (abs(values) < 2**53)).all() else values), unit
 
-    def dates(self, day_first: bool | None) -> pd.Series | None:
-        cells = self.spellings[self.filled]
-        if not all(map(is_date, cells)):
-            return None
-        if day_first is None and any(map(YEAR_LAST.fullmatch, cells)):
-            day_first = self._day_first()
-        text = pd.Series([_year_first(cell, day_first) for cell in self.spellings.tolist()])
-        dates = pd.to_datetime(text.where(self.filled), format="mixed", errors="coerce", utc=True)
-        if dates.count() < len(cells):
-            wrong = self._place(self.filled & dates.isna().to_numpy())
-            self.notes.append(f"{wrong}, which is no date, so the column is read as text.")
-            return None
-        return (
-            dates.dt.as_unit("us").dt.tz_localize(None).iloc[self.codes].set_axis(self.text.index)
-        )
-
-    def _quantities(self, cells: np.ndarray, decimal: str) -> tuple[Floats, str]:
-        """The numbers, with NaN for any that is not in the usual unit, and that unit."""
-        whole = "\0".join(cells.tolist())
-        # Plain numbers go in one stroke. Python would read 1_2 as 12.
-        if len(cells) and "_" not in whole and ("." if decimal == "," else ",") not in whole:
-            with suppress(ValueError):
-                dotted = whole.replace(",", ".").split("\0") if "," in whole else cells
-                return np.asarray(dotted, dtype=float), ""
-        found = [quantity(cell, decimal) for cell in cells.tolist()]
-        units = Counter(unit for value, unit in found if value != 0 and value == value)
-        if any(map(is_currency, units)):  # People often leave the sign off some amounts.
-            del units[""]
-        usual = max(units, key=units.__getitem__, default="")
-        fitting = {usual, ""} if is_currency(usual) else {usual}
-        return np.array([x if unit in fitting or x == 0 else np.nan for x, unit in found]), usual
-
-    def _refuse_two_readings(self) -> None:
-        if not any(mark in "".join(self.spellings.tolist()) for mark in self.doubtful):
-            return
-        marked = filter(re.compile(f"[{self.doubtful}]").search, self.spellings[self.filled])
-        if cell := next((cell for cell in marked if len(set(readings(cell).values())) > 1), None):
+    def _refuse_two_readings(self, column: Column, cells: np.ndarray, written: np.ndarray) -> None:
+        marked = filter(re.compile(f"[{self.doubtful}]").search, cells[written])
+        if cell := next((cell for cell in marked if len({*readings(cell).values()}) > 1), None):
             raise Unclear(
-                f"{self._place(self.spellings == cell)}, and nothing shows whether that mark "
+                f"{column.place((cells == cell).argmax())}, and nothing shows whether that mark "
                 "groups thousands or starts the decimals",
-                f"Name the decimal mark: {option('decimal', '.')} or {option('decimal', ',')}.",
+                f"Say {option('decimal', '.')} or {option('decimal', ',')}.",
             )
 
-    def _explain_strays(self, strays: np.ndarray) -> None:
+    def _explain_strays(
+        self, column: Column, cells: np.ndarray, strays: np.ndarray, of: int
+    ) -> None:
         """A few words among numbers are mistakes. Many, as in ticket numbers, make it text.
 
         So do a few in a column that is mostly empty, which has too little in it to tell.
         """
-        count, filled = strays[self.codes].sum(), self.filled[self.codes].sum()
-        cells = list(dict.fromkeys(cell[:60] for cell in self.spellings[strays]))
-        numbers_too = all(map(readings, self.spellings[strays]))
-        share = f"{counted(count, 'such cell')} in {filled:,}"
-        if numbers_too:
-            problem = f"whose unit or decimal mark differs from the rest of the column ({share})"
-        else:
-            problem = f"which is not a number ({share})"
-        few = count <= filled / 10 or (len(cells) <= 2 and count < filled / 2)
-        if numbers_too or (few and 2 * filled >= len(self.codes)):
-            others = f", and also {listed(cells[1:], 7)}" * (len(cells) > 1)
+        count, odd = strays.sum(), list(dict.fromkeys(cells[strays]))
+        numbers_too = all(map(readings, odd))
+        fault = "whose unit or decimal mark differs" if numbers_too else "which is not a number"
+        problem = (
+            f"{column.place(strays.argmax())}, {fault} ({counted(count, 'such cell')} in {of:,})"
+        )
+        few = count <= of / 10 or (len(odd) <= 2 and count < of / 2)
+        if numbers_too or (few and 2 * of >= len(cells)):
             raise Unclear(
-                f"{self._place(strays)}, {problem}{others}",
-                f"Correct it, count it as a gap with {option('missing', cells[:8])}, or read the "
-                f"column as text with {option('text', [self.name])}.",
-                cells[:8],
+                problem + f", and also {listed(odd[1:], 7)}" * (len(odd) > 1),
+                f"Correct it, count it as a gap with {option('missing', odd[:8])}, or read the "
+                f"column as text with {option('text', [column.name])}.",
+                odd[:8],
             )
-        self.notes.append(f"{self._place(strays)}, {problem}, so the column is read as text.")
+        self.notes.append(f"{problem}, so the column is read as text.")
 
-    def _day_first(self) -> bool:
-        dates = [parts for cell in self.spellings if (parts := YEAR_LAST.fullmatch(cell))]
-        day_first = any(int(parts[1]) > 12 or parts[2] == "." for parts in dates)
-        month_first = any(int(parts[3]) > 12 for parts in dates)
-        if day_first == month_first:
+    def _dates(self, column: Column, cells: np.ndarray, filled: np.ndarray) -> np.ndarray | None:
+        """Both orders are tried, and at most one reading may make a date of every cell."""
+        spellings, codes = factorized(np.where(filled, cells, "").tolist())
+        orders = [self.dates] if self.dates else ["day-first", "month-first"]
+        tries = [_parsed([_year_first(x, order) for x in spellings])[codes] for order in orders]
+        if not (sound := [dates for dates in tries if not np.isnat(dates[filled]).any()]):
+            wrong = column.place((filled & np.isnat(tries[0])).argmax())
+            self.notes.append(f"{wrong}, which is no date, so the column is read as text.")
+        elif (differ := filled & (sound[0] != sound[-1])).any():
             raise Unclear(
-                f"{self._place(self.spellings == dates[0][0])}, and the column does not show "
-                "whether the day or the month comes first",
+                f"{column.place(differ.argmax())}, where the day or the month may come first",
                 f"Say {option('dates', 'day-first')} or {option('dates', 'month-first')}.",
             )
-        return day_first
+        return sound[0] if sound else None
 
-    def _place(self, chosen: np.ndarray) -> str:
-        """Where the first of the chosen spellings stands."""
-        row = int(np.argmax(chosen[self.codes]))
-        cell = self.spellings[self.codes[row]]
-        return f"Column {quoted(self.name)} has {quoted(cell)} in row {self.text.index[row]}"
+
+def is_numeric(cells: Sequence[str] | np.ndarray) -> bool:
+    """Whether numbers fill at least a quarter of the cells, going by an even sample."""
+    sample = cells[:: len(cells) // 200 + 1]
+    return 4 * sum(bool(readings(cell)) for cell in sample) >= len(sample)
+
+
+def _quantities(cells: list[str], decimal: str) -> tuple[Floats, str]:
+    """The numbers, with NaN for any that is not in the usual unit, and that unit."""
+    whole = "\n".join(cells)
+    # Plain numbers go in one stroke. Python would read 1_2 as 12.
+    if "_" not in whole and ("." if decimal == "," else ",") not in whole:
+        with suppress(ValueError):
+            dotted = [cell.replace(",", ".") for cell in cells] if "," in whole else cells
+            return np.fromiter(map(float, dotted), float, len(cells)), ""
+    spellings, codes = factorized(cells)
+    found = [quantity(cell, decimal) for cell in spellings]
+    units = Counter(unit for value, unit in found if value != 0 and value == value)
+    # People often leave the sign off some amounts of money.
+    if money := any(re.fullmatch(CURRENCY, unit) for unit in units):
+        del units[""]
+    usual = max(units, key=units.__getitem__, default="")
+    fitting = {usual, ""} if money else {usual}
+    return np.array([x if unit in fitting or x == 0 else np.nan for x, unit in found])[codes], usual
+
+
+def _year_first(cell: str, order: str) -> str:
+    """31/1/24 as 2024-01-31. pandas takes the order as a hint, and may swap it for one cell."""
+    if not (parts := YEAR_LAST.fullmatch(cell)):
+        return cell
+    day, month = parts.group(1, 3) if order == "day-first" or parts[2] == "." else parts.group(3, 1)
+    century = "" if len(parts[4]) == 4 else "20" if parts[4] < "69" else "19"
+    return f"{century}{parts[4]}-{month:0>2}-{day:0>2}{parts[5] or ''}"
+
+
+def _parsed(dates: list[str]) -> np.ndarray:
+    if all(len(date) in (0, 10) for date in dates):  # NumPy knows 2024-01-31, and nothing else.
+        with suppress(ValueError):
+            return np.array(dates, "M8[us]")
+    import pandas as pd
+
+    parsed = pd.to_datetime(dates, format="mixed", errors="coerce", utc=True)
+    return parsed.tz_localize(None).to_numpy("M8[us]")

@@ -2,21 +2,19 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
-import clevercsv
+from kmeans_edu.data.messages import option, quoted
+from kmeans_edu.data.reading.numbers import readings
 
-from kmeans_edu.data.messages import option
-
-# Unicode, and what Windows saves in the West, Russia, Japan, China and Korea. Left to choose among
-# all it knows, the detector takes most Western files with few accents for Baltic or Polish.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
-SEPARATORS = [",", ";", "\t", "|"]
+SEPARATORS = ["\t", ";", "|", ","]  # Commas last, since they also occur inside numbers.
 EXCEL_HINT = re.compile(r'"?sep=(.)"?\s', re.IGNORECASE)
+# A word in another alphabet. Lone signs and accents are too little to tell an encoding by.
+FOREIGN_WORD = re.compile(rb"([\x80-\xff])(?!\1)[\x80-\xff]{2}")
 
 
 @dataclass(frozen=True)
@@ -24,17 +22,19 @@ class Delimited:
     """A text file, and how to split it into cells."""
 
     path: Path
+    text: str
     encoding: str
     separator: str
 
     def rows(self) -> Iterator[list[str]]:
-        done = 0
-        lines = _lines(self.path, self.encoding)
+        done, lines = 0, _lines(self.text)
+        if self.separator == " ":
+            lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
         # Strict, or a quotation mark that is never closed would swallow the rows after it.
         reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
         try:
             for row in reader:
-                yield [] if done == 0 and EXCEL_HINT.match(f"{self.separator.join(row)}\n") else row
+                yield [] if done == 0 and EXCEL_HINT.match(self.text) else row
                 done = reader.line_num
         except csv.Error as error:
             raise ValueError(
@@ -45,31 +45,57 @@ class Delimited:
 
 def delimited(path: Path, encoding: str | None = None, separator: str | None = None) -> Delimited:
     """The file, with whichever of its encoding and separator is not given worked out."""
-    if encoding is None:
-        matches = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=1)
-        # Bytes are never valid UTF-8 by chance, however odd the text that they spell.
-        match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-        if match is None:
-            raise ValueError(
-                f"{path.name} is not text in a usual encoding. Save it as CSV (UTF-8) or .xlsx, "
-                f"or name its encoding, as in {option('encoding', 'cp1250')}."
-            )
-        encoding = match.encoding
-    if separator is None:
-        sample = "".join(line[:5000] for line in islice(_lines(path, encoding), 100))
-        if hint := EXCEL_HINT.match(sample):
-            return Delimited(path, encoding, hint[1])
-        dialect = clevercsv.Detector().detect(sample, delimiters=SEPARATORS)
-        separator = (dialect and dialect.delimiter) or ","
-    separator = "\t" if separator in ("tab", r"\t") else separator
-    if len(separator) != 1 or separator in '"\r\n':
-        raise ValueError(f'separator is {separator!r}. Give one character, such as ";", or "tab".')
-    return Delimited(path, encoding, separator)
-
-
-def _lines(path: Path, encoding: str) -> Iterator[str]:
+    data = path.read_bytes()
+    encoding = encoding or _encoding_of(data, path.name)
     try:
-        with path.open(encoding=encoding, newline="") as file:
-            yield from (line.lstrip("\ufeff").replace("\0", "") for line in file)
+        text = data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"{path.name} cannot be read as {encoding!r}: {error}.") from None
+    separator = "\t" if separator in ("tab", r"\t") else separator or _separator_of(text)
+    if len(separator) != 1 or separator in '"\r\n':
+        raise ValueError(f'separator is {separator!r}. Give one character, such as ";", or "tab".')
+    return Delimited(path, text, encoding, separator)
+
+
+def _encoding_of(data: bytes, name: str) -> str:
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    guess = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)["encoding"]
+    remedy = "Save it as CSV (UTF-8) or .xlsx, or name its encoding"
+    western = option("encoding", "cp1252")
+    if guess is None:
+        raise ValueError(f"{name} is not text in a usual encoding. {remedy}, as in {western}.")
+    if not guess.lower().startswith(("utf", "ascii")) and not FOREIGN_WORD.search(data):
+        readings = (data.decode(one, "replace").split() for one in ("cp1252", guess))
+        for ours, theirs in zip(*readings):
+            if ours != theirs:
+                raise ValueError(
+                    f"{name} does not show its encoding. {remedy}: {western} reads "
+                    f"{quoted(ours)}, where {option('encoding', guess)} reads {quoted(theirs)}."
+                )
+    return guess
+
+
+def _separator_of(text: str) -> str:
+    """The one that splits the most lines into the same number of cells."""
+    if hint := EXCEL_HINT.match(text):
+        return hint[1]
+    lines = [line[:5000] for line in islice(filter(str.strip, _lines(text)), 100)]
+
+    def even_lines(separator: str) -> int:
+        unquoted = re.sub(rf'(?m)(^|(?<=[{separator}])) *"([^"]|"")*"', "", "".join(lines))
+        counts = Counter(line.count(separator) for line in _lines(unquoted) if separator in line)
+        return max(counts.values(), default=0)
+
+    best = max(SEPARATORS, key=even_lines)
+    if even_lines(best) >= min(2, len(lines)):
+        return best
+    last = lines[-1].strip()
+    if not readings(last) and len([*filter(readings, last.split())]) > 1:  # But 1 234 is one.
+        raise ValueError(f"Numbers have only spaces between them. Give {option('separator', ' ')}.")
+    return ","
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))

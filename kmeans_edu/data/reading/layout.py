@@ -4,156 +4,107 @@ Whatever is set aside gets a note that quotes it. Rows are numbered as a spreads
 """
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from itertools import takewhile
 from math import isclose
+from typing import Any
 
 import numpy as np
 
 from kmeans_edu.api.wording import counted
-from kmeans_edu.data.column_names import distinct, folded
+from kmeans_edu.data.column_names import distinct
 from kmeans_edu.data.messages import listed, option, quoted
-from kmeans_edu.data.reading.column_types import NO_NUMBER, is_date
-from kmeans_edu.data.reading.numbers import MEASURE, is_currency, readings
+from kmeans_edu.data.reading.column_types import DATE, NO_NUMBER
+from kmeans_edu.data.reading.numbers import CURRENCY, MEASURE, decimal_mark, quantity, readings
 
-TOP, BOTTOM = 60, 20  # How many rows are searched for a header, and for notes under the table.
-MOMENT = re.compile(r"(19|20)\d\d|\d\d?(:\d\d){1,2}")  # A year or an hour may name a column.
-UNIT = re.compile(rf"[(\[].*[)\]]|{MEASURE}|units?|-")
-TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean|median|count):?")
-SUBTOTALS = ["Subtotal", "subtotal", "SUBTOTAL", "Sub-total", "Sub total", "Zwischensumme"]
+TOP = 60  # How many rows are searched for a header.
+UNIT = re.compile(rf"[(\[].*[)\]]|{MEASURE}|{CURRENCY}|units?|-")
 REMARK = re.compile(r"(?i)(sources?|notes?|exported|generated|end of)\b|[*#†©`]|.*:|(\S+ ){5}")
+TOTAL = re.compile(
+    r"(?i) *((grand |sub.?)?totals?|sum|(zwischen)?summe|gesamt|(?P<mean>average|mean)):? *"
+)
 
 
-@dataclass(frozen=True)
 class Layout:
-    names: list[str]
-    rows: np.ndarray
-    columns: np.ndarray
-    notes: list[str]
+    """The table's `rows` of data, and its `columns` by name. A `header` of None is looked for."""
 
-
-def layout_of(cells: np.ndarray, header: int | bool | None, last_row: int | None) -> Layout:
-    """`header` is a row's number, False if there is none, or None to look for it."""
-    survey = Survey(cells[:last_row])
-    if header is None:
-        top = survey.header()
-    elif header is False:
-        top = survey.first_wide() - 1
-    elif (top := header - 1) not in survey.used:
-        raise ValueError(f"header is {header}, but that row of the file is empty.")
-    above, rows = survey.used[survey.used < top + (header is False)], survey.used[survey.used > top]
-    notes = survey.skipped(above, "above the table")
-    names = [""] * cells.shape[1] if header is False else survey.names(top)
-    if header is not False:
-        repeats = survey.repeats(top, rows)
-        units = rows[: int(len(rows) > 1 and survey.is_units(rows[0], top))]
-        notes += survey.skipped(repeats, "repeating the header") + survey.skipped(units, "of units")
-        rows = np.setdiff1d(rows, [*repeats, *units])
-    subtotals = rows[np.isin(cells[rows, survey.bulk[0]], SUBTOTALS)]
-    notes += survey.skipped(subtotals, "of subtotals")
-    rows = np.setdiff1d(rows, subtotals)
-    if last_row is None and len(footer := survey.footer(rows)):
-        remedy = f" To keep data there, give {option('last_row', int(footer[-1]) + 1)}."
-        notes += [note + remedy for note in survey.skipped(footer, "under the table")]
-        rows = rows[: -len(footer)]
-    if len(rows) == 0:
-        raise ValueError(f"The file has a header in row {top + 1}, and no rows of data under it.")
-    columns, beside = survey.columns(names, rows, trusted=header is not None)
-    for column in beside:
-        found = cells[survey.used, column][survey.filled[survey.used, column]]
-        notes.append(f"Skipped notes beside the table, in column {column + 1}: {listed(found, 3)}.")
-    rows = rows[survey.filled[np.ix_(rows, columns)].any(axis=1)]
-    named = [names[column] or f"column {place + 1}" for place, column in enumerate(columns)]
-    return Layout(distinct(named), rows, columns, notes)
-
-
-class Survey:
-    """Which cells are filled, which columns make up the bulk, and which of those hold values."""
-
-    def __init__(self, cells: np.ndarray) -> None:
-        self.cells = cells
+    def __init__(self, cells: np.ndarray, header: int | None, last_row: int | None) -> None:
+        self.cells = cells = cells[:last_row]
         self.filled = (cells != "") & ~np.strings.isspace(cells)
-        self.used = np.flatnonzero(self.filled.any(axis=1))
-        if len(self.used) == 0:
+        self.rows, self.notes = np.flatnonzero(self.filled.any(axis=1)), list[str]()
+        if len(self.rows) == 0:
             raise ValueError("The file is empty: it has no header and no rows.")
+        # The bulk is the well-filled columns, and a wide row fills most of them.
         counts = self.filled.sum(axis=0)
         self.bulk: list[int] = np.flatnonzero(counts >= 0.4 * counts.max()).tolist()
-        spread = self.used[:: len(self.used) // 50 + 1]
-        wide = [row for row in spread if self.is_wide(row)]
-        sample = wide[len(wide) > 1 :]  # The first may be the header.
+        self.wide = 2 * self.filled[:, self.bulk].sum(axis=1) > len(self.bulk)
+        wide = np.flatnonzero(self.wide) if self.wide.any() else self.rows
+        sample = wide[len(wide) > 1 :: len(wide) // 50 + 1]  # The first may be the header.
         known = {j: [x for row in sample if not _is_gap(x := self.at(row, j))] for j in self.bulk}
-        self.valued = [j for j in self.bulk if 2 * sum(map(_is_value, known[j])) > len(known[j])]
-        self.timed = {j for j in self.valued if _mostly([_is_moment(x) for x in known[j]])}
+        self.valued = [j for j in self.bulk if _mostly(known[j], _is_value)]
+
+        if header is False:
+            titles = takewhile(lambda row: row < wide[0] and len(self.texts(row)) < 3, self.rows)
+            self.skip([*titles], "above the table")
+            names, last, remedy = [""] * len(counts), self.bulk[-1], "add a header for every column"
+        else:
+            names = self.take_header(top := self.header(wide[0]) if header is None else header - 1)
+            last = max(j for j, name in enumerate(names) if name)
+            remedy = f"accept the rows as they are with {option('header', int(top) + 1)}"
+        self.skip_totals(keep=last_row and last_row - 1)
+        if last_row is None:
+            self.skip_remarks()
+        if not header:
+            self.refuse_slips(last, remedy)
+        self.columns = self.take_columns(names)
 
     def at(self, row: int, column: int) -> str:
         return str(self.cells[row, column]).strip()
 
-    def places(self, row: int) -> list[int]:
-        return np.flatnonzero(self.filled[row]).tolist()
-
     def texts(self, row: int) -> list[str]:
-        return [self.at(row, column) for column in self.places(row)]
-
-    def is_wide(self, row: int) -> bool:
-        return 2 * self.filled[row, self.bulk].sum() > len(self.bulk)
-
-    def first_wide(self) -> int:
-        top = self.used[:TOP].tolist()
-        return next(filter(self.is_wide, top), top[0])
+        return [self.at(row, column) for column in np.flatnonzero(self.filled[row]).tolist()]
 
     def has_values(self, row: int) -> bool:
         return any(_is_value(self.at(row, column)) for column in self.valued)
 
-    def is_labels(self, row: int) -> bool:
-        """Whether the row has words, or years or hours, where the others have values."""
-        cells = {j: self.at(row, j) for j in self.valued if self.filled[row, j]}
-        words = [_is_word(cell) for cell in cells.values()]
-        times = [_is_moment(cell) and j not in self.timed for j, cell in cells.items()]
-        labels = [word or (time and sum(times) > 1) for word, time in zip(words, times)]
-        named = self.filled[row, self.bulk].sum() >= len(self.bulk) / 2
-        return named and _mostly(labels)
+    def shown(self, rows: Any) -> str:
+        return "; ".join(f"row {row + 1}, {quoted(', '.join(self.texts(row)))}" for row in rows[:5])
 
-    def is_units(self, row: int, header: int) -> bool:
-        if (self.filled[row] & ~self.filled[header]).any():
-            return False
-        units = [bool(UNIT.fullmatch(cell)) or is_currency(cell) for cell in self.texts(row)]
-        under_values = self.filled[row, self.valued].sum() == len(units) > 1
-        words = not all(map(_is_gap, self.texts(row)))
-        return not self.has_values(row) and (_mostly(units) or (words and under_values))
+    def skip(self, rows: Any, where: str, can_keep: bool = False) -> None:
+        if len(rows):
+            keep = f" To keep data there, give {option('last_row', int(rows[-1]) + 1)}." * can_keep
+            self.notes += [
+                f"Skipped {counted(len(rows), 'row')} {where}: {self.shown(rows)}.{keep}"
+            ]
+            self.rows = self.rows[~np.isin(self.rows, rows)]
 
-    def header(self) -> int:
-        top = self.used[:TOP].tolist()
-        first = self.first_wide()
-        if len(self.used) == 1 or (not self.valued and not self._recurs(first)):
-            return first
-        found, data = None, 0
-        for row in top:
-            if not self.is_labels(row):
-                data += self.is_wide(row) and self.has_values(row)
-            elif self._displaces(row, found, data):
-                found = row
-        if found is None:
+    def header(self, first: int) -> int:
+        """The row of labels that names the most columns, before the data begins."""
+        recurs = not self.valued and _mostly(self.cells.T, lambda x: (x == x[first]).sum() > 1)
+        if not (self.valued or recurs) or len(self.rows) == 1:
+            return first  # Among words alone, a header is a row whose words do not recur.
+        found, most, data = -1, 0, 0
+        for row in self.rows[:TOP].tolist():
+            cells = [self.at(row, j) for j in self.valued if self.filled[row, j]]
+            years = [int(x) for x in cells if row == first and re.fullmatch(r"(19|20)\d\d", x)]
+            labels = _mostly(cells, _is_word) or set(np.diff(years)) == {1}
+            if not labels or 2 * self.filled[row, self.bulk].sum() < len(self.bulk):
+                data += bool(self.wide[row]) and self.has_values(row)
+            elif found < 0 or not (
+                self.is_units(row, found) or self.texts(row) == self.texts(found)
+            ):
+                count, apart = len({"", *self.names(row)}), row and not self.filled[row - 1].any()
+                # Export details such as "Rows, 344" look like data, but stand apart.
+                if (count >= most and data <= 3) if apart else (count > most and data == 0):
+                    found, most = row, count
+        if found < 0:
             raise ValueError(
-                f"Row {first + 1} ({listed(self.texts(first), 4)}) looks like data, and no header "
-                f"stands above it. Give {option('header', first + 1)} if it names the columns, or "
-                "header=False (--no-header) if nothing does. If the cells are split wrongly, name "
-                f"the separator, as in {option('separator', ';')}."
+                f"No header was found, since {self.shown([first])}, looks like data. Give "
+                f"{option('header', int(first) + 1)} if it names the columns, or header=False "
+                "(--no-header) if nothing does. If the cells are split wrongly, name the "
+                f"separator, as in {option('separator', ';')}."
             )
         return found
-
-    def _displaces(self, row: int, found: int | None, data_above: int) -> bool:
-        """Whether this row of labels is the header, and what came before only leads up to it."""
-        if found is None:
-            gain = 1
-        elif self.is_units(row, found) or self.texts(row) == self.texts(found):
-            return False
-        else:
-            gain = len({"", *self.names(row)}) - len({"", *self.names(found)})
-        if row > 0 and not self.filled[row - 1].any() and gain >= 0:
-            return data_above <= 3  # Export details such as "Rows, 344" look like data.
-        return data_above == 0 and gain > 0
-
-    def _recurs(self, row: int) -> bool:
-        return _mostly([(self.cells[:, j] == self.cells[row, j]).sum() > 1 for j in self.bulk])
 
     def names(self, top: int) -> list[str]:
         """A name in a cell merged over two rows of header stands in the upper one."""
@@ -161,93 +112,99 @@ class Survey:
         names = [self.at(top, j) or self.at(upper, j) for j in range(self.cells.shape[1])]
         return [" ".join(name.split()) for name in names]
 
-    def repeats(self, top: int, rows: np.ndarray) -> np.ndarray:
-        for column in self.places(top):
-            rows = rows[self.cells[rows, column] == self.cells[top, column]]
-        return rows
-
-    def footer(self, rows: np.ndarray) -> np.ndarray:
-        """The last rows, for as long as they are totals or remarks."""
-        end = len(rows)
-        while end > max(1, len(rows) - BOTTOM):
-            row, above = rows[end - 1], rows[: end - 1]
-            if not (self._is_total(row, above) or self._is_remark(row, above)):
-                break
-            end -= 1
-        return rows[end:]
-
-    def _is_total(self, row: int, above: np.ndarray) -> bool:
-        words = [j for j in self.places(row) if _is_word(self.at(row, j))]
-        if len(words) != 1 or not TOTAL.fullmatch(label := folded(self.at(row, words[0]))):
+    def is_units(self, row: int, header: int) -> bool:
+        if self.has_values(row) or (self.filled[row] & ~self.filled[header]).any():
             return False
-        if (self.cells[above, words[0]] == self.cells[row, words[0]]).any():
-            return False
-        if label != "total" or words[0] in self.valued or not self.filled[row, self.bulk].all():
-            return True
-        # A full row could be a firm called Total, so it has to add up.
-        parts = [i for i in above if not TOTAL.fullmatch(folded(self.at(i, words[0])))]
-        return any(
-            isclose(total, sum(readings(self.at(i, j)).get(mark, 0.0) for i in parts), rel_tol=0.02)
-            for j in self.valued
-            for mark, total in readings(self.at(row, j)).items()
-        )
-
-    def _is_remark(self, row: int, above: np.ndarray) -> bool:
         texts = self.texts(row)
-        if not _is_word(texts[0]) or len(texts) > 2:
-            return False
-        last = next((i for i in above[::-1] if self._is_plainly_data(i)), above[0])
-        apart = not self.filled[last:row].any(axis=1).all()
-        marked = bool(REMARK.match(texts[0]))
-        if self.has_values(row):  # Such as "Rows exported, 344".
-            return apart and not self.is_wide(row) and self._is_plainly_data(last)
-        if self.is_wide(row):  # In a narrow table, a row of data is no wider than a remark.
-            return bool(self.valued) and apart and marked
-        return apart or marked or self.places(row)[0] in self.valued
+        under_values = self.filled[row, self.valued].sum() == len(texts) > 1
+        return _mostly(texts, UNIT.fullmatch) or (under_values and any(map(_is_word, texts)))
 
-    def _is_plainly_data(self, row: int) -> bool:
-        return self.is_wide(row) and (self.has_values(row) or not self.valued)
+    def take_header(self, top: int) -> list[str]:
+        if top not in self.rows:
+            raise ValueError(f"header is {top + 1}, but that row of the file is empty.")
+        self.skip(self.rows[self.rows < top], "above the table")
+        copies = self.rows = self.rows[1:]
+        if len(self.rows) > 1 and self.is_units(self.rows[0], top):
+            self.skip(self.rows[:1], "of units")
+        for column in np.flatnonzero(self.filled[top]):
+            copies = copies[self.cells[copies, column] == self.cells[top, column]]
+        self.skip(copies, "repeating the header")
+        if len(self.rows) == 0:
+            raise ValueError(f"The file has a header in row {top + 1}, and no rows of data below.")
+        return self.names(top)
 
-    def columns(
-        self, names: list[str], rows: np.ndarray, trusted: bool
-    ) -> tuple[np.ndarray, list[int]]:
-        """The table's columns, and those that only hold notes beside it."""
-        counts = self.filled[rows].sum(axis=0)
-        named = np.array([bool(name) for name in names])
-        occupied = named | (counts > 0)
-        block = np.cumsum(~occupied)  # Columns with no blank one between them share a number.
-        attached = np.isin(block, block[self.bulk])
-        kept = (named & attached) | (2 * counts > len(rows))
-        if not named.any():
-            kept |= occupied & attached
-        elif not trusted:
-            self._refuse_overflow(int(np.flatnonzero(named & kept).max(initial=0)), rows)
-        # Far from the bulk, a named column of a few numbers is still data.
-        for j in np.flatnonzero(named & ~kept & (counts > 0)).tolist():
-            kept[j] = all(_is_value(self.at(row, j)) for row in rows[self.filled[rows, j]][:20])
-        return np.flatnonzero(kept), np.flatnonzero(occupied & ~kept).tolist()
+    def skip_totals(self, keep: int | None) -> None:
+        """A total says that it is one, and adds up all the rows above, or those since the last."""
+        rows = self.rows
+        labels = self.cells[rows, self.filled[rows].argmax(axis=1)].tolist()
+        said = {i: match for i, match in enumerate(map(TOTAL.fullmatch, labels)) if match}
+        plain, totals, others = np.delete(rows, [*said]), list[int](), list[int]()
+        for start, end in zip([-1, *said], said):
+            row, mean = rows[end], bool(said[end]["mean"])
+            spans = [rows[start + 1 : end]] + [plain[: plain.searchsorted(row)]] * (
+                len(rows) - end < TOP
+            )
+            is_total = row != keep and any(self.adds_up(row, above, mean) for above in spans)
+            (totals if is_total else others).append(row)
+        self.skip(totals, "of totals", can_keep=rows[-1] in totals)
+        if others and keep is None:
+            self.notes.append(f"Kept as data what does not add up: {self.shown(others)}.")
 
-    def _refuse_overflow(self, last: int, rows: np.ndarray) -> None:
-        """A separator inside an unquoted cell pushes the rest of its row one column along."""
-        if last + 1 == self.cells.shape[1]:
-            return
-        for row in rows[self.filled[rows, last + 1]][:TOP]:
-            cell = self.at(row, last + 1)
-            usual = (self.cells[rows, last] == self.cells[row, last + 1]).any()
-            if _is_value(cell) or (usual and self.filled[row, last]):
-                top = int(self.used[self.used < rows[0]][-1]) + 1
+    def adds_up(self, row: int, above: np.ndarray, mean: bool) -> bool:
+        def agrees(j: int) -> bool:
+            cells = [cell.strip() for cell in self.cells[[*above, row], j].tolist()]
+            mark = decimal_mark(cells[-200:]) or "."
+            *parts, stated = (quantity(cell, mark)[0] for cell in cells)
+            known = [part for part in parts if part == part]
+            return isclose(stated, sum(known) / (len(known) if mean and known else 1), rel_tol=0.01)
+
+        # One column is enough, as a row of totals often averages those that make no sense summed.
+        return any(agrees(j) for j in self.valued if any(readings(self.at(row, j)).values()))
+
+    def skip_remarks(self) -> None:
+        """Under the last full row: a cell or two of words, set apart or worded as a remark."""
+        full = (
+            i for i in self.rows[::-1] if self.wide[i] and (self.has_values(i) or not self.valued)
+        )
+        last, remarks = next(full, self.rows[-1]), list[int]()
+        for row in self.rows[self.rows > last][::-1]:
+            texts, apart = self.texts(row), not self.filled[last:row].any(axis=1).all()
+            marked = REMARK.match(texts[0]) or self.filled[row].argmax() in self.valued
+            signs = apart + bool(marked and not self.has_values(row))
+            if len(texts) > 2 or not _is_word(texts[0]) or signs <= self.wide[row]:
+                break
+            remarks.insert(0, row)
+        self.skip(remarks, "under the table", can_keep=True)
+
+    def take_columns(self, names: list[str]) -> dict[str, int]:
+        """A sparse column of words holds notes, if it has no name or stands off to the right."""
+        filled, kept = self.filled[self.rows], list[int]()
+        for j, name in enumerate(names):
+            found = [self.at(row, j) for row in self.rows[filled[:, j]][:20]]
+            joined = name and (j < self.bulk[-1] or j - 1 in kept)
+            data = j in self.bulk or not any(names) or (name and _mostly(found, _is_value))
+            if joined or (found and data):
+                kept.append(j)
+            elif found:
+                self.notes += [
+                    f"Skipped notes beside the table, in column {j + 1}: {listed(found, 3)}."
+                ]
+        self.rows = self.rows[filled[:, kept].any(axis=1)]
+        return dict(zip(distinct(names[j] or f"column {i + 1}" for i, j in enumerate(kept)), kept))
+
+    def refuse_slips(self, last: int, remedy: str) -> None:
+        """One separator too many pushes the rest of its row along, past the `last` column."""
+        for place, step in np.argwhere(self.filled[self.rows, last + 1 : last + 3])[:TOP]:
+            cell = self.at(row := self.rows[place], last + 1 + step)
+            belongs = _is_value(cell) or (self.cells[self.rows, last] == cell).any()
+            # Two signs of three: it touches the table, is like its cells, and leaves a hole.
+            if (step == 0) + int(belongs) + (not self.filled[row, self.bulk].all()) >= 2:
                 raise ValueError(
-                    f"Row {row + 1} has {quoted(cell)} past the last named column, so its cells "
-                    "may have slipped. Put quotation marks round any cell that holds the "
-                    f"separator, name another as in {option('separator', ';')}, or accept the "
-                    f"rows as they are with {option('header', top)}."
+                    f"Row {row + 1} has {quoted(cell)} past the last column, so its cells may have "
+                    "slipped. Look there for a doubled separator, or one in a cell that needs "
+                    f"quotation marks. Or name another, as in {option('separator', ';')}, or "
+                    f"{option('separator', ' ')} for any run of blanks and tabs. Or {remedy}."
                 )
-
-    def skipped(self, rows: np.ndarray, where: str) -> list[str]:
-        if len(rows) == 0:
-            return []
-        shown = [f"row {row + 1}, {quoted(', '.join(self.texts(row)))}" for row in rows[:5]]
-        return [f"Skipped {counted(len(rows), 'row')} {where}: {'; '.join(shown)}."]
 
 
 def _is_gap(cell: str) -> bool:
@@ -255,16 +212,12 @@ def _is_gap(cell: str) -> bool:
 
 
 def _is_value(cell: str) -> bool:
-    return bool(readings(cell)) or is_date(cell)
+    return bool(readings(cell) or DATE.fullmatch(cell))
 
 
 def _is_word(cell: str) -> bool:
     return not _is_value(cell) and not _is_gap(cell)
 
 
-def _is_moment(cell: str) -> bool:
-    return MOMENT.fullmatch(cell) is not None
-
-
-def _mostly(truths: list[bool]) -> bool:
-    return 2 * sum(truths) > len(truths)
+def _mostly(items: Any, test: Callable[[Any], object]) -> bool:
+    return 2 * sum(bool(test(item)) for item in items) > len(items)

@@ -55,7 +55,3 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark shown by the first cell that can be read in only one way."""
     marks = (readings(cell) for cell in cells if "." in cell or "," in cell)
     return next((next(iter(found)) for found in marks if len(found) == 1), None)
-
-
-def is_currency(unit: str) -> bool:
-    return re.fullmatch(CURRENCY, unit) is not None

@@ -1,22 +1,26 @@
 """Read a table from a file as people really save it."""
 
 import logging
-from dataclasses import dataclass
+import sys
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
-import pandas as pd
 
 from kmeans_edu.api.progress import tracked
 from kmeans_edu.api.validation import as_count, as_option
 from kmeans_edu.data.column_names import Names, as_list, matching
-from kmeans_edu.data.messages import listed, option
-from kmeans_edu.data.reading.column_types import Cells, Unclear, together
-from kmeans_edu.data.reading.grid import Grid, grid_of
-from kmeans_edu.data.reading.layout import Layout, layout_of
-from kmeans_edu.data.reading.numbers import readings
+from kmeans_edu.data.columns import Column, Frame, Table, as_frame
+from kmeans_edu.data.messages import listed, option, printable
+from kmeans_edu.data.reading.column_types import Reader, Unclear, is_numeric
+from kmeans_edu.data.reading.grid import grid_of
+from kmeans_edu.data.reading.layout import Layout
+from kmeans_edu.data.reading.numbers import decimal_mark
+
+CHOICES = {"decimal": (".", ","), "dates": ("day-first", "month-first")}
 
 
 def read_table(
@@ -31,110 +35,106 @@ def read_table(
     dates: str | None = None,
     missing: Names = (),
     text: Names = (),
-) -> pd.DataFrame:
+) -> Frame:
     """The table in a CSV, TSV, .xlsx, .xls or .ods file, with numbers as numbers.
 
     No option is needed until a message names it. `header` and `last_row` count rows from 1, as a
     spreadsheet does. `decimal` is "." or ",", and `dates` "day-first" or "month-first". `missing`
     adds spellings of a gap, and `text` names columns to leave as text. Whatever is skipped is
-    logged, and listed in the table's `attrs["notes"]`.
+    reported, and listed in the table's `attrs["notes"]`.
     """
-    source = Source.open(path, sheet, header, last_row, separator, encoding)
-    table = source.table(decimal, dates, missing, text)
-    for note in table.attrs["notes"]:
-        logging.getLogger(__name__).warning(note)
+    options: dict[str, Any] = locals() | {"missing": as_list(missing), "text": as_list(text)}
+    source = read_source(**options)
+    source.refuse_doubts()
+    # A notebook would show a logged note in the red of an error.
+    in_notebook = type(sys.stdout).__module__.startswith(("ipykernel", "google.colab"))
+    for note in source.notes:
+        (print if in_notebook else logging.getLogger(__name__).warning)(printable(note))
+    table = as_frame(source.table)
+    table.attrs = {"notes": source.notes, "source": options | {"path": str(source.path)}}
+    table.attrs["text"] = matching(options["text"], list(source.table))
     return table
 
 
 @dataclass(frozen=True)
 class Source:
-    """The table in a file, still as it was typed."""
+    """The table in a file. A column in doubt is held as text, until someone needs it."""
 
     path: Path
-    grid: Grid
-    layout: Layout
+    separator: str | None
+    table: Table
+    doubts: dict[str, Unclear]
+    notes: list[str]
 
-    @classmethod
-    def open(
-        cls,
-        path: str | PathLike[str],
-        sheet: str | None = None,
-        header: int | Literal[False] | None = None,
-        last_row: int | None = None,
-        separator: str | None = None,
-        encoding: str | None = None,
-    ) -> "Source":
-        if header is not None and header is not False:
-            header = as_count(header, "header, a row's number in a spreadsheet,")
-        if last_row is not None:
-            last_row = as_count(last_row, "last_row")
-        file = Path(path).expanduser().absolute()
-        grid = grid_of(file, sheet, encoding, separator)
-        if separator is None and grid.cells.shape[1:] == (1,) and _spaced(grid.cells[-1, 0]):
-            raise ValueError(
-                f"{file.name} has numbers with only spaces between them. If each is a cell, give "
-                f"{option('separator', ' ')}."
-            )
-        return cls(file, grid, layout_of(grid.cells, header, last_row))
+    def refuse_doubts(self, unneeded: Container[str] = ()) -> None:
+        """One error for all the columns, so that they can be put right in one go."""
+        doubts = [doubt for name, doubt in self.doubts.items() if name not in unneeded]
+        lines = [str(doubt) for doubt in doubts[:10]]
+        if sum(bool(doubt.strays) for doubt in doubts) > 1:
+            strays = list(dict.fromkeys(cell for doubt in doubts[:10] for cell in doubt.strays))
+            lines.append(f"To count all these cells as gaps, give {option('missing', strays)}.")
+        if doubts:
+            raise ValueError("\n".join(lines))
 
-    def typed(self, part: slice) -> list[list[str]]:
-        """Some of the table's rows, column by column."""
-        return [self._text(place, part).tolist() for place in self.layout.columns]
 
-    def table(
-        self,
-        decimal: str | None = None,
-        dates: str | None = None,
-        missing: Names = (),
-        text: Names = (),
-        unneeded: Names = (),
-    ) -> pd.DataFrame:
-        """A column that is `unneeded` becomes text where any other would be refused."""
-        if decimal is not None:
-            as_option(decimal, "decimal", (".", ","))
-        orders = {"day-first": True, "month-first": False}
-        day_first = None if dates is None else orders[as_option(dates, "dates", orders)]
-        gaps = frozenset(spelling.strip().lower() for spelling in as_list(missing))
-        as_text, spare = matching(text, self.layout.names), as_list(unneeded)
-        places = dict(zip(self.layout.names, self.layout.columns))
-        # A column that does not show its decimal mark takes the one that the others agree on.
-        shown = {self._cells(name, places[name], gaps, 2000).decimal for name in places} - {None}
-        agreed = shown.pop() if len(shown) == 1 else None
-        columns, notes = {}, self.grid.notes + self.layout.notes
-        unmatched, unclear = set(gaps), []
-        for name in tracked(places, "Reading columns"):
-            cells = self._cells(name, places[name], gaps)
-            try:
-                mark = decimal or cells.decimal or agreed
-                columns[name] = cells.words() if name in as_text else cells.values(mark, day_first)
-            except Unclear as error:
-                if name not in spare:
-                    unclear.append(error)
-                    continue
-                columns[name] = cells.words()
-            notes += cells.notes
-            unmatched -= cells.matched
-        if unclear:
-            raise together(unclear)
-        if unmatched:
-            notes.append(f"No cell holds {listed(sorted(unmatched))}, which was given as missing.")
-        table = pd.DataFrame(columns).reset_index(drop=True)
-        table.attrs["notes"] = notes
-        return table
-
-    def _text(self, place: int, part: slice) -> np.ndarray:
-        rows = self.layout.rows[part]
-        # Picking rows out of packed text is slow, so a run of them is unpacked first.
-        return self.grid.cells[rows[0] : rows[-1] + 1, place].astype(object)[rows - rows[0]]
-
-    def _cells(self, name: str, place: int, gaps: frozenset[str], most: int | None = None) -> Cells:
-        rows, grid = self.layout.rows[:most], self.grid
-        text = pd.Series(self._text(place, slice(most)), rows + 1, dtype=object, copy=False)
-        stored = None if grid.stored is None else np.asarray(grid.stored[rows, place])
+def read_source(path: str | PathLike[str], **options: Any) -> Source:
+    """The options are those of `read_table`."""
+    given = {name: value for name, value in options.items() if value is not None}
+    for name, value in given.items():
+        as_option(name, "An option", list(read_table.__kwdefaults__ or ()))
+        if name in CHOICES:
+            as_option(value, name, CHOICES[name])
+        elif name in ("header", "last_row") and value is not False:
+            as_count(value, f"{name}, a row's number in a spreadsheet,")
+    file = Path(path).expanduser().absolute()
+    grid = grid_of(file, given.get("sheet"), given.get("encoding"), given.get("separator"))
+    layout = Layout(grid.cells, given.get("header"), given.get("last_row"))
+    places, rows = layout.columns, layout.rows
+    # A run of rows needs no copy, and picking rows out of packed text is slow.
+    picked = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] < len(rows) else rows
+    cells, stored, numbers = grid.cells[picked], grid.stored[picked], rows + 1
+    tops = (cells[:2000, j][~stored[:2000, j] & (cells[:2000, j] != "")] for j in places.values())
+    shown = {decimal_mark(top) for top in map(np.strings.strip, tops) if is_numeric(top)} - {None}
+    reader = Reader(
+        given.get("decimal"),
+        given.get("dates"),
+        frozenset(spelling.strip().lower() for spelling in as_list(given.get("missing", ()))),
+        usual_decimal=shown.pop() if len(shown) == 1 else None,
         # Semicolons separate cells where commas are decimal, so there 1.234 may be a thousand.
-        return Cells(name, text, gaps, stored, ".," if grid.separator == ";" else ",")
+        doubtful=".," if grid.separator == ";" else ",",
+        notes=grid.notes + layout.notes,
+    )
+    table, doubts, as_text = {}, {}, matching(given.get("text", ()), list(places))
+    for name, j in tracked(places.items(), "Reading columns"):
+        column = Column(name, cells[:, j], numbers, typed=cells[:, j])
+        try:
+            table[name] = reader.read(column, stored[:, j], as_text=name in as_text)
+        except Unclear as doubt:
+            table[name], doubts[name] = reader.read(column, as_text=True), doubt
+    if unmatched := sorted(reader.missing - reader.matched):
+        reader.notes.append(f"No cell holds {listed(unmatched)}, which was given as missing.")
+    return Source(file, grid.separator, table, doubts, reader.notes)
 
 
-def _spaced(line: str) -> bool:
-    """Whether a line is several numbers, and not one such as 1 234."""
-    return not readings(line.strip()) and sum(bool(readings(word)) for word in line.split()) > 1
+def traced(table: Table, attrs: dict[str, Any]) -> tuple[Table, Source | None]:
+    """If the table came from `read_table`, its unchanged columns regain their cells and units.
+
+    Rows may have been dropped or sorted since, as long as they kept their index.
+    """
+    if "source" not in attrs:
+        return table, None
+    index = next(iter(table.values())).rows
+    try:
+        source = read_source(**attrs["source"])
+        theirs = {name: source.table[name][index] for name in table if name in source.table}
+    except (ValueError, IndexError, OSError):  # The file, or the index, is no longer what it was.
+        return table, None
+    same = {name: column for name, column in theirs.items() if _equal(column, table[name])}
+    if 2 * len(same) <= len(theirs):
+        return table, None
+    rows = next(iter(same.values())).rows
+    return {name: same.get(name) or replace(table[name], rows=rows) for name in table}, source
+
+
+def _equal(a: Column, b: Column) -> bool:
+    return a.kind == b.kind and bool(((a.values == b.values) | ~(a.known | b.known)).all())

@@ -34,7 +34,7 @@ ALT = (
 
 def units() -> Widget:
     """Change the unit of the penguins' flipper length, and see the clusters change with it."""
-    birds = km.datasets.penguins()[COLUMNS].dropna().to_numpy()
+    birds = km.datasets.points("penguins", COLUMNS)
     names = {size: name for name, size in MILLIMETRES.items()}
 
     def prepare(state: State, changed: str | None) -> None:

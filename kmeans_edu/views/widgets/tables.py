@@ -2,22 +2,22 @@
 
 from functools import cache
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 import kmeans_edu as km
 from kmeans_edu.api.validation import as_count
 from kmeans_edu.core.vocabulary import Floats, Labels, Points
-from kmeans_edu.data.messages import shortened
+from kmeans_edu.data.analysis.cluster_table import Analysis
+from kmeans_edu.data.analysis.profiles import can_describe
+from kmeans_edu.data.columns import Column
+from kmeans_edu.data.messages import told_apart
 from kmeans_edu.methods.sampling import count_distinct
 from kmeans_edu.views.controls import State, choice, slider, toggle
 from kmeans_edu.views.plot.projection import projection_panel
 from kmeans_edu.views.scene import Panel, Scene, chart
 from kmeans_edu.views.widget import Widget
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 __all__ = ["explorer"]
 
@@ -36,9 +36,6 @@ def explorer(table: Any = None, k: int = 4, **options: Any) -> Widget:
     `table` is a DataFrame, a path, or the result of `km.cluster_table`, which brings its own k.
     The options are those of `km.prepare`.
     """
-    from kmeans_edu.data.analysis.cluster_table import Analysis
-    from kmeans_edu.data.preparing.roles import is_date, is_describable
-
     reported = None
     if isinstance(table, Analysis):
         if options:
@@ -46,15 +43,18 @@ def explorer(table: Any = None, k: int = 4, **options: Any) -> Widget:
         prepared, reported, k = table.prepared, table.clustering, table.k
     else:
         table = km.read_table(table) if isinstance(table, str | PathLike) else table
-        prepared = km.prepare(km.datasets.customers() if table is None else table, **options)
+        prepared = km.prepare(
+            km.datasets.columns("customers") if table is None else table, **options
+        )
     rng = np.random.default_rng(0)
     rows = np.sort(rng.permutation(len(prepared.X))[:MOST_ROWS])
-    shown, jitter = prepared.table.iloc[rows], rng.uniform(-0.3, 0.3, (len(rows), 2))
+    jitter = rng.uniform(-0.3, 0.3, (len(rows), 2))
     used = tuple(prepared.treatments)
     edges = np.cumsum([len(one.features) for one in prepared.treatments.values()])
     blocks = dict(zip(used, np.split(prepared.X[rows], edges[:-1], axis=1)))
     switches = {f"use_{i}": name for i, name in enumerate(used[:MOST_SWITCHES])}
-    others = [name for name in prepared.left_out if is_describable(name, shown[name])]
+    looks = [*used, *(name for name in prepared.left_out if can_describe(prepared.columns[name]))]
+    short = dict(zip(looks, told_apart(looks, 30)))
     ks = sorted({*range(1, 9), as_count(k, "k")})
 
     def points(chosen: tuple[str, ...]) -> Points:
@@ -73,15 +73,20 @@ def explorer(table: Any = None, k: int = 4, **options: Any) -> Widget:
 
     @cache
     def heights(name: str) -> tuple[Floats, dict[str, Any]]:
-        from kmeans_edu.data.preparing.treatments import amounts
-
+        column = prepared.columns[name]
         if not prepared.is_amount(name):
-            places, ticks = _category_places(shown[name])
-            return places + jitter[:, 1], {"yticks": ticks, "ylabel": shortened(name, 30)}
-        values = amounts(name, shown[name])
+            places, ticks = _category_places(column)
+            return places[rows] + jitter[:, 1], {"yticks": ticks, "ylabel": short[name]}
+        values = column.amounts[rows]
         log = name in used and prepared.treatments[name].kind == "log" and not (values <= 0).any()
-        unit = " (log scale)" * log + " (days since 1970)" * is_date(shown[name])
-        return values, {"logy": log, "ylabel": shortened(name, 30) + unit}
+        axis = {"logy": log, "ylabel": short[name] + " (log scale)" * log}
+        if column.known[rows].any() and (
+            column.kind != "number" or column.unit or column.holds_years
+        ):
+            ends = np.nanmin(values), np.nanmax(values)
+            marks = np.geomspace(*ends, 5) if log else np.linspace(*ends, 5)
+            axis["yticks"] = {mark: column.written(mark) for mark in marks.tolist()}
+        return values, axis
 
     def scene(state: State) -> Scene:
         chosen = (*(n for key, n in switches.items() if getattr(state, key)), *used[MOST_SWITCHES:])
@@ -108,13 +113,12 @@ def explorer(table: Any = None, k: int = 4, **options: Any) -> Widget:
 
     for each in ks:  # So that the slider answers at once.
         groups(used, each)
-    looks = [*used, *others]
     return Widget(
         scene,
         alt=ALT,
         k=slider("k", ks, k),
-        look=choice("Look at", looks),
-        **{key: toggle(shortened(name, 30), True) for key, name in switches.items()},
+        look=choice("Look at", {short[name]: name for name in looks}),
+        **{key: toggle(short[name], True) for key, name in switches.items()},
     )
 
 
@@ -126,14 +130,11 @@ def _view(X: Points, labels: Labels, jitter: Floats) -> Panel:
     return panel.points(np.column_stack([X[:, 0], jitter]), labels) if X.size else panel
 
 
-def _category_places(column: "pd.Series") -> tuple[Floats, dict[int, str]]:
+def _category_places(column: Column) -> tuple[Floats, dict[int, str]]:
     """Each row's place on an axis of categories (NaN for a gap), and the names along it."""
-    from kmeans_edu.data.preparing.treatments import categories
-
-    names = categories(column)
-    common = names.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
-    places = {name: min(i, MOST_CATEGORIES - 1) for i, name in enumerate(common)}
-    ticks = {i: shortened(str(name), 14) for i, name in enumerate(common[:MOST_CATEGORIES])}
+    _, names, counts, codes = column.categories
+    common = np.argsort(-counts, kind="stable")
+    ticks = dict(enumerate(told_apart([names[i] for i in common[:MOST_CATEGORIES]], 14)))
     if len(common) > MOST_CATEGORIES:
         ticks[MOST_CATEGORIES - 1] = "all others"
-    return np.asarray(names.map(places), dtype=float), ticks
+    return np.append(np.argsort(common).clip(max=MOST_CATEGORIES - 1), np.nan)[codes], ticks

@@ -32,12 +32,13 @@ ALT = (
 
 def passenger_groups() -> Widget:
     """Choose the features and k, and see which of the Titanic's passengers group together."""
-    table = km.datasets.titanic()
-    table = table.assign(female=(table.sex == "female") * 1, in_boat=table.boat.notna() * 1)
+    table = km.datasets.columns("titanic")
+    table["female"] = (table["sex"] == "female") * 1
+    table["in_boat"] = np.array([isinstance(boat, str) for boat in table["boat"]]) * 1
     columns = [column for _, own in SWITCHES.values() for column in own]
     treat = dict.fromkeys(columns, "number") | {"fare": "log"}
-    everything = km.prepare(table[columns], treat=treat).X
-    xy, survived = places(table), table.survived.to_numpy()
+    everything = km.prepare({name: table[name] for name in columns}, treat=treat).X
+    xy, survived = places(table), table["survived"]
 
     @cache
     def groups(chosen: tuple[str, ...], k: int) -> Labels:

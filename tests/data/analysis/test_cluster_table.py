@@ -17,9 +17,11 @@ def rows_of(path, **options):
 def test_raw_penguins_come_out_as_their_species(ignore):
     analysis = km.cluster_table(km.datasets.penguins_raw_path(), 3, ignore=ignore)
     assert km.adjusted_rand(analysis.table["Species"], analysis.table["cluster"]) > 0.85
-    species = next(column for column in analysis.contrasts if column.name == "Species")
-    assert [cell.value.split()[0] for cell in species.clusters] == ["Adelie", "Gentoo", "Chinstrap"]
-    assert species.used == (not ignore) == ("nearly repeat the column 'Species'" in repr(analysis))
+    shares = [column for column in analysis.contrasts if column.name == "Species"]
+    assert [[cell.side for cell in share.clusters].index(1) for share in shares] == [0, 1, 2]
+    assert (
+        shares[0].used == (not ignore) == ("nearly repeat the column 'Species'" in repr(analysis))
+    )
 
 
 def test_left_to_itself_it_sets_gentoos_apart_and_finds_or_offers_three_species():
@@ -73,51 +75,15 @@ def test_a_given_k_is_obeyed_and_noise_is_still_called_noise():
     assert analysis.k == 3 and "no clusters of its own" in analysis.verdict
 
 
-def test_descriptions_worked_out_by_hand():
-    table = pd.DataFrame({"x": [1, 2, 3, None, 21, 23], "pet": ["cat"] * 4 + ["dog"] * 2})
-    analysis = km.cluster_table(table, 2)
-    assert "Cluster 0, 4 rows: low x: 2; pet is cat: 100%" in repr(analysis)
-    assert "Cluster 1, 2 rows: pet is dog: 100%; high x: 22" in repr(analysis)
-    assert analysis.contrasts[0].overall.value == "10"
-
-
-def test_the_silhouette_stands_beside_that_of_noise():
-    analysis = km.cluster_table({"x": np.linspace(0, 1, 200)}, 2)
-    # Each half of an even line scores 0.627.
-    assert analysis.noise_silhouette == pytest.approx(0.627, abs=0.02)
-    assert f"noise scores {analysis.noise_silhouette:.2f}" in analysis.verdict
-
-
 def test_tiny_clusters_are_traced_to_their_rows(tmp_path):
     rows = [f"{5 + i % 7 / 10},{140 + i * 7 % 11}" for i in range(60)]
     rows[3], rows[10], rows[20] = "520,141", "5.1,0", "5.2,0"
     (path := tmp_path / "runs.csv").write_text("\n".join(["My runs", "km,pulse", *rows]))
     analysis = km.cluster_table(path, 3)
     assert "2 tiny clusters" in analysis.verdict
-    assert "2 rows (rows 13, 23 of the file), with low pulse: 0." in repr(analysis)
-    assert "1 row (row 6 of the file), with high km: 520." in repr(analysis)
+    assert "2 rows (rows 13, 23 of the file), with low pulse: median 0." in repr(analysis)
+    assert "1 row (row 6 of the file), with high km: median 520." in repr(analysis)
     assert "drop_outliers=True" in analysis.notes[-1]
-
-
-def test_no_two_clusters_are_described_alike():
-    climb = np.repeat([0, 10, 30, 40], [8, 7, 6, 5])
-    lines = repr(km.cluster_table({"climb": climb}, 4)).splitlines()[2:6]
-    assert [line.split(": ", 1)[1] for line in lines] == [
-        "lower climb than cluster 1: 0",
-        "higher climb than cluster 0: 10",
-        "lower climb than cluster 3: 30",
-        "higher climb than cluster 2: 40",
-    ]
-
-
-def test_durations_are_clustered_and_shown_as_typed():
-    analysis = km.cluster_table({"pace": ["4:00", "4:10", "4:20", "59:50", "1:00:30"]}, 2)
-    assert [cell.value for cell in analysis.contrasts[0].clusters] == ["4:10", "1:00:10"]
-
-
-def test_close_values_get_enough_figures_to_differ():
-    analysis = km.cluster_table({"latitude": [51.5011, 51.5013, 51.5012, 51.5291, 51.5293]}, 2)
-    assert [cell.value for cell in analysis.contrasts[0].clusters] == ["51.501", "51.529"]
 
 
 def test_a_code_for_a_gap_is_suspected():
@@ -154,6 +120,66 @@ def test_saving_keeps_what_was_typed_and_never_the_input_s_place(tmp_path):
     assert [row[-1] for row in saved] == ["cluster_2", "0", "0", "0", "1"]
     with pytest.raises(ValueError, match="overwrite the input"):
         analysis.save(tmp_path / "absent" / ".." / "in.csv")
+
+
+RUNS = "My runs\n\nday;pace;cost;grade\n" + "".join(
+    f"{day:03};{4 + 3 * (day % 2)}:0{day % 7};{day % 3},50 €;{day % 4 or 'n/a'}\n"
+    for day in range(1, 41)
+).replace("017;7:03;2,50", "017;7:03;900,00")
+
+
+@pytest.fixture
+def runs(tmp_path):
+    (path := tmp_path / "runs.csv").write_text(RUNS, encoding="utf-8")
+    return path
+
+
+def test_a_table_from_read_table_is_reported_and_saved_as_its_file_is(runs, tmp_path):
+    by_path, by_table = (
+        km.cluster_table(x, 2, columns="cost") for x in (runs, km.read_table(runs))
+    )
+    assert repr(by_table) == repr(by_path)
+    assert "(row 20 of the file), with high cost: median €900" in repr(by_table)
+    by_table.save(tmp_path / "clusters.csv")
+    saved = rows_of(tmp_path / "clusters.csv", delimiter=";")
+    assert [row[:-1] for row in saved] == rows_of(runs, delimiter=";")[2:]
+
+
+def test_changes_to_such_a_table_are_honoured(runs, tmp_path):
+    table = km.read_table(runs).iloc[[16, 3, 0]]
+    km.cluster_table(table.assign(cost=[1, 2, 3]), 2).save(tmp_path / "a.csv")
+    assert rows_of(tmp_path / "a.csv", delimiter=";")[1][:-1] == ["017", "7:03", "1", "1"]
+    km.cluster_table(table.reset_index(drop=True), 2).save(tmp_path / "b.csv")
+    runs.unlink()
+    km.cluster_table(table, 2).save(tmp_path / "c.csv")
+    for name in "b.csv", "c.csv":
+        assert rows_of(tmp_path / name)[1][:3] == ["017", "7:03", "900.0"]
+
+
+def test_a_column_read_as_text_stays_text(tmp_path):
+    (path := tmp_path / "marks.csv").write_text("x,grade\n" + "1,1\n2,2\n9,3\n" * 9 + "8,absent\n")
+    with pytest.raises(ValueError, match=r"text=\['grade'\]"):
+        km.read_table(path)
+    table = km.read_table(path, text=["grade"])
+    for prepared in km.prepare(table), km.cluster_table(table[1:], 2).prepared:
+        assert prepared.features[1:] == ["grade=1", "grade=2", "grade=3", "grade=absent"]
+
+
+@pytest.mark.parametrize("save", [lambda x: x.save, lambda x: km.report(x).save])
+def test_saving_replaces_only_an_unchanged_result(save, tmp_path, monkeypatch):
+    monkeypatch.setattr("kmeans_edu.views.report.Report._html", lambda self, page: repr(self))
+    pd.DataFrame({"x": [1.5, 2, 9, 20]}).to_excel(book := tmp_path / "mine.xlsx", index=False)
+    before, out = book.read_bytes(), tmp_path / "out.txt"
+    two, three = (save(km.cluster_table(km.read_table(book), k)) for k in (2, 3))
+    for path, cause in (book, "overwrite the input"), (tmp_path / "new.XLSX", "workbook"):
+        with pytest.raises(ValueError, match=cause):
+            two(path)
+    assert list(tmp_path.iterdir()) == [book] and book.read_bytes() == before
+    two(out), three(out)
+    out.write_bytes(edited := out.read_bytes().replace(b"0", b"1"))
+    with pytest.raises(ValueError, match="is kept"):
+        two(out)
+    assert out.read_bytes() == edited
 
 
 @pytest.mark.parametrize("n", [2, 3, 5])

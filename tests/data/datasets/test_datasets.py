@@ -2,8 +2,10 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
+from sklearn.datasets import load_digits, load_sample_image, load_wine
 
 import kmeans_edu as km
 
@@ -42,14 +44,37 @@ def test_sizes_of_the_borrowed_sets():
 
 
 def test_every_set_has_a_credit():
-    for name in set(data.__all__) - {"credit", "penguins_raw_path"}:
+    for name in set(data.__all__) - {"columns", "credit", "penguins_raw_path", "points"}:
         assert "Licence: " in repr(data.credit(name))
     assert "Harrell" in data.credit("titanic").creators
 
 
-def test_only_scikit_learn_s_own_sets_import_it():
-    code = "import sys, kmeans_edu as km; km.datasets.titanic(); sys.exit('sklearn' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+@pytest.mark.parametrize("name", sorted(set(data.TABLES) - {"customers"}))
+def test_a_table_is_what_pandas_reads_in_its_file(name):
+    path = data.FILES / f"{name.replace('_raw', '-raw')}.csv"
+    assert_frame_equal(getattr(data, name)(), pd.read_csv(path))
+
+
+def test_the_copies_agree_with_scikit_learn_s():
+    np.testing.assert_equal(data.digits(), load_digits(return_X_y=True))
+    assert_frame_equal(data.wines(), load_wine(as_frame=True).frame)
+    for name in "china", "flower":  # JPEG decoders differ a little.
+        assert np.abs(data.photograph(name) - 1.0 * load_sample_image(f"{name}.jpg")).mean() < 1
+
+
+def test_points_are_the_rows_without_a_gap():
+    features = ["bill_depth_mm", "body_mass_g"]
+    assert np.array_equal(data.points("penguins", features), data.penguins()[features].dropna())
+
+
+def test_numpy_alone_loads_them():
+    code = """
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "sklearn", "PIL", "scipy"]))
+from kmeans_edu import datasets
+datasets.digits(), datasets.photograph(), list(map(datasets.columns, datasets.TABLES))
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.mark.parametrize("name", SHAPES)

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -38,6 +41,10 @@ def test_the_sound_titanic_pipeline():
     [
         ("spend", np.exp(np.linspace(0, 9, N)), "log"),
         ("dose", np.exp(np.linspace(0, 9, N)) / 1e7, "log"),
+        *[(name, RNG.integers(0, 12, N), "number") for name in ("key", "phone", "page number")],
+        ("lines of code", RNG.integers(300, 400, N) // 2 * 2, "number"),
+        ("region code", RNG.integers(1, 5, N), "category"),
+        ("zip", RNG.choice([10001, 60601, 94103], N), "identifier"),
         ("one_slip", [*NOISE[1:], 5000], "number"),
         ("typed", [f"${x:,.2f}" for x in NOISE * 100], "number"),
         ("number_of_rooms", RNG.integers(1, 6, N), "number"),
@@ -75,6 +82,39 @@ def test_each_kind_of_column_is_recognised(name, values, outcome):
     assert_allclose(prepared.transform(table.iloc[[2]]), prepared.X[[2]])
     assert len(prepared.profiles(NOISE > 50, columns=[name])) == 2
     assert_frame_equal(table, before)
+
+
+@pytest.mark.parametrize("zeros", [0, 6, 20, 60])
+@pytest.mark.parametrize("size", [-4, 0, 3, 7])
+def test_zeros_do_not_hide_a_long_tail(zeros, size):
+    for seed in range(5):
+        spend = np.append(np.random.default_rng(seed).lognormal(size, 1, 200 - zeros), [0] * zeros)
+        assert km.prepare({"spend": spend}).treatments["spend"].kind == "log"
+
+
+def test_a_small_table_keeps_its_categories_and_not_its_names():
+    prepared = km.prepare({"name": [*"uvwxyz"], "kind": [*"abcdab"], "key": [0, 5, 7, 2, 9, 11]})
+    assert list(prepared.treatments) == ["kind", "key"]
+
+
+@pytest.mark.parametrize("name", km.datasets.TABLES[:3] + km.datasets.TABLES[4:])
+def test_plain_columns_give_what_a_dataframe_does(name):
+    plain, framed = km.prepare(km.datasets.columns(name)), km.prepare(getattr(km.datasets, name)())
+    assert np.array_equal(plain.X, framed.X) and repr(plain) == repr(framed)
+
+
+def test_plain_columns_need_numpy_alone():
+    code = """
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "sklearn", "scipy", "chardet", "python_calamine"]))
+import kmeans_edu as km
+import kmeans_edu.data.analysis.cluster_table
+for name in "customers", "penguins_raw", "titanic":
+    prepared = km.prepare(table := km.datasets.columns(name))
+    assert (prepared.transform(table) == km.prepare(table).X).all() and repr(prepared)
+km.prepare(prepared.X)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_overrides():

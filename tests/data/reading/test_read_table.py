@@ -75,7 +75,7 @@ SAME = {
     "true minus": TEXT.replace("-", "−"),
     "units in cells": text_of(number="{} kg".format),
     **{f"gap {gap}": text_of(gap=gap) for gap in ("NA", "n/a", "-", "?", "#DIV/0!", "None", " ")},
-    **{encoding: TEXT.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")},
+    **{encoding: TEXT.encode(encoding) for encoding in ("utf-8-sig", "utf-16")},
     "windows lines": TEXT.replace("\n", "\r\n"),
     "old mac lines": TEXT.replace("\n", "\r"),
     "excel hint": "sep=;\n" + text_of(separator=";"),
@@ -204,6 +204,7 @@ FEBRUARY = [pd.Timestamp(2024, 2, 1), pd.Timestamp(2024, 2, 3)]
         ("a,u\na,v\nb,u\n", "looks like data", {"header": False}, ["a", "a", "b"]),
         ("weight\n1,5\n2,5\n", "slipped|looks like data", {"separator": ";"}, [1.5, 2.5]),
         ("x,y,z\n1,2,3\n1,200,4,5\n6,7,8\n", "Row 3 has '5' past", {"header": 1}, [1, 1, 6]),
+        ("08:00,09:00\n1,2\n3,4\n", "looks like data", {"header": 1}, [1, 3]),
         ("x y\n1.5  2\n3 4\n", "only spaces", {"separator": " "}, [1.5, 3]),
         (TWO_SHEETS, "'old', 'new'", {"sheet": "NEW"}, [3, 4]),
         (DIRTY, "'about 5' in row 3", {"missing": ["about 5"]}, [1, np.nan, 3]),
@@ -212,7 +213,7 @@ FEBRUARY = [pd.Timestamp(2024, 2, 1), pd.Timestamp(2024, 2, 3)]
         ('x,y\n1.5,1\n2.5,1\n"3,5",1\n', "'3,5' in row 4", {"missing": "3,5"}, [1.5, 2.5, np.nan]),
         ("x,y\n01/02/2024,1\n03/02/2024,1\n", "day or the month", {"dates": "day-first"}, FEBRUARY),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_doubt_names_its_cause_and_the_option_that_settles_it(
     read, content, cause, options, first_column
@@ -288,16 +289,70 @@ def test_no_such_file(tmp_path):
 
 
 @pytest.mark.parametrize("content", [TEXT, SAME["xlsx"]], ids=["csv", "xlsx"])
-@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_CELLS"])
+@pytest.mark.parametrize("limit", grid.LIMITS)
 def test_limits(read, monkeypatch, content, limit):
-    monkeypatch.setattr(grid, limit, 20)
-    with pytest.raises(ValueError, match="the limit is"):
+    monkeypatch.setitem(grid.LIMITS, limit, 20)
+    with pytest.raises(ValueError, match=f"{limit}, and the limit is 20"):
         read(content)
 
 
-def test_rows_keep_their_order_across_blocks(read, monkeypatch):
-    monkeypatch.setattr(grid, "BLOCK", 2)
-    assert_frame_equal(read("Title\n\n" + TEXT), CLEAN)
+@pytest.mark.parametrize(
+    "cell", ["£1", "£2.50", "£££", "20°C", "°C", "5 €", "½", "µg", "Åsa", "José"]
+)
+@pytest.mark.parametrize("rows", [1, 3, 300])
+def test_a_windows_file_is_read_rightly_or_its_encoding_is_asked_for(read, cell, rows):
+    content = ("x,y\n" + f"{cell},1\n" * rows).encode("cp1252")
+    try:
+        table = read(content, text="x")
+    except ValueError as refusal:
+        assert f"encoding='cp1252' (--encoding \"cp1252\") reads '{cell}," in str(refusal)
+        table = read(content, text="x", encoding="cp1252")
+    assert set(table["x"]) == {cell}
+
+
+def test_a_late_accent_is_seen(read):
+    assert read("x,y\n" + "abcdefghijklmnopqr,1\n" * 11_000 + "Zoë,1\n")["x"].iloc[-1] == "Zoë"
+
+
+@pytest.mark.parametrize("header", ["", "x\ty\tz\n"])
+@pytest.mark.parametrize("last", ["7.5", "kama"])
+@pytest.mark.parametrize("slip", ["1\t\t2\t", "1\t2\t\t", "1\t\t\t2\t", "\t1\t2\t"])
+@pytest.mark.parametrize("place", [0, 4])
+def test_a_doubled_tab_is_refused_or_read_as_a_blank(read, header, last, slip, place):
+    lines = [f"1\t2\t{last}\n"] * 5
+    lines[place] = f"{slip}{last}\n"
+    content, options = header + "".join(lines), {} if header else {"header": False}
+    with pytest.raises(
+        ValueError, match=rf"Row {place + 1 + bool(header)} .*slipped.*separator=' '"
+    ):
+        read(content, **options)
+    table = read(content, separator=" ", **options)
+    assert table.shape == (5, 3) and not table.isna().any(axis=None)
+
+
+WORDS = "word,x,y\n" + "".join(f"w{i},{i},{i * i}\n" for i in range(1, 10))
+
+
+@pytest.mark.parametrize(
+    ("ending", "kept"),
+    [
+        *[(f"{word},9,4\n", 1) for word in ("count", "total", "sum", "mean", "median", "Subtotal")],
+        ("Total,,7\n", 1),
+        ("Total,45,285\n", 0),
+        ("TOTAL:,45,31.7\n", 0),
+        ("Total,45,285\nAverage,5,31.7\n", 0),
+        ("Subtotal,45,285\nw,1,1\nSubtotal,1,1\nGrand total,46,286\n\nSource: us\n", 1),
+    ],
+)
+def test_only_a_row_that_adds_up_is_a_total(read, ending, kept):
+    assert len(read(WORDS + ending)) == 9 + kept
+
+
+def test_notes_are_no_errors_in_a_notebook(read, monkeypatch, caplog):
+    stream = type("OutStream", (io.StringIO,), {"__module__": "ipykernel.iostream"})()
+    monkeypatch.setattr("sys.stdout", stream)
+    read("Our till\n" + TEXT)
+    assert "Our till" in stream.getvalue() and not caplog.messages
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -334,10 +389,6 @@ def test_a_bare_number_among_durations_is_refused(read):
     for content in text_of(rows), workbook(Runs=rows):
         with pytest.raises(ValueError, match=r"'6\.5' in row 4"):
             read(content)
-
-
-def test_hours_may_name_columns(read):
-    assert list(read("day,08:00,09:00\nMon,1,2\nTue,3,4\n")) == ["day", "08:00", "09:00"]
 
 
 def test_all_stray_words_are_listed_at_once(read):
