@@ -46,7 +46,7 @@ def score_all(
             return Record({k: Result(**v) for k, v in kept["results"].items()}, kept["notes"])
         runner = idle.get()
         try:
-            record = score(assignment, submission, _Stoppable(runner, stopping))
+            record = score(assignment, submission, Stoppable(runner, stopping))
         except Exception as error:
             results = {task.name: Result(UNGRADED) for task in assignment.tasks}
             return Record(results, [f"grading failed with {type(error).__name__}"])
@@ -71,8 +71,8 @@ def score_all(
         pool.shutdown(cancel_futures=True)
 
 
-class _Stoppable:
-    """A runner that takes no further job once the batch has been interrupted."""
+class Stoppable:
+    """A runner that takes no further job once `stopping` is set."""
 
     def __init__(self, runner: Runner, stopping: threading.Event) -> None:
         self.runner, self.stopping = runner, stopping
@@ -86,7 +86,7 @@ class _Stoppable:
 
 def _rules(assignment: Assignment, runner: Runner) -> list[bytes]:
     """Everything but the submission that a record depends on. Points are applied afterwards."""
-    names = [task.name for task in assignment.tasks]
+    names = [(task.name, task.points > 0) for task in assignment.tasks]  # See `_Marking.charged`.
     settings = repr((assignment.seed, assignment.limits, names, type(runner)))
     return [settings.encode(), *(sheet.source.encode() for sheet in assignment.sheets)]
 

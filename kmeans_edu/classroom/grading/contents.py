@@ -1,14 +1,19 @@
 """Open a submission: which of its notebooks answer which lesson, and what else it holds."""
 
 import io
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from kmeans_edu.classroom.assigning.assignment import Sheet
 from kmeans_edu.classroom.grading.submissions import File, archived, real
-from kmeans_edu.course.running.answers import COMPANIONS, MOST_COMPANION_BYTES, Work, one_at_a_time
+from kmeans_edu.course.running.answers import DOCUMENTS, MOST_COMPANION_BYTES, Work, one_at_a_time
 from kmeans_edu.course.running.notebook import read_notebook
 
+WRITE_UPS = (".pdf", ".html", ".docx", ".py", ".txt", ".md")
+# What Canvas and browsers add to the name of a file that they have met before.
+AGAIN = re.compile(r"(-\d|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}| ?\(\d+\))+(?=\.\w+$)")
 MOST_NOTEBOOKS = 100
 MOST_VERSIONS = 5  # Of one lesson's notebook, with nothing to say which is meant.
 
@@ -18,6 +23,7 @@ class Contents:
     works: dict[Sheet, list[Work]] = field(default_factory=dict)  # Empty, for a missing notebook.
     troubles: list[str] = field(default_factory=list)  # Files that may have held answers.
     notes: list[str] = field(default_factory=list)
+    damaged: bool = False  # Whether more notebooks are unreadable than are missing.
 
 
 def contents(files: Sequence[File], sheets: Sequence[Sheet]) -> Contents:
@@ -32,20 +38,28 @@ def contents(files: Sequence[File], sheets: Sequence[Sheet]) -> Contents:
         try:
             content = file.read()
             with one_at_a_time:
-                opened.append((file, Work(read_notebook(content))))
+                opened.append((file, Work(read_notebook(content), content=content)))
         except ValueError as error:
             found.troubles.append(f"{file.path}: {error}")
-    used = []
+    used, unreadable = [], len(found.troubles)
     for sheet in sheets:
         versions = [(file, work) for file, work in opened if _answers(work, sheet)]
         used += [file for file, _ in versions]
         found.works[sheet] = [
-            replace(work, files=_companions(file, files))
+            replace(work, files=_companions(file, files, work))
             for file, work in _counted(versions, sheet, found)
         ]
     found.troubles += [
         f"{file.path}: it holds none of these exercises" for file, _ in opened if file not in used
     ]
+    missing = sum(not works for works in found.works.values())
+    found.damaged = unreadable > missing
+    if missing and not found.troubles:
+        found.troubles += [
+            f"{file.path}: it is no notebook, but may hold the answers that are missing"
+            for file in files
+            if books and file.path.suffix.lower() in WRITE_UPS and not _explained(file, opened)
+        ]
     if not books and not found.troubles:
         names = ", ".join(str(file.path) for file in files[:5])
         found.troubles.append(f"no notebook, only {names}" if names else "no files")
@@ -115,13 +129,29 @@ def _counted(
     return counted
 
 
-def _companions(notebook: File, files: Sequence[File]) -> dict[str, bytes]:
+def _explained(file: File, opened: Sequence[tuple[File, Work]]) -> bool:
+    """Whether it is a notebook's printout, or something that a notebook names."""
+    stem = AGAIN.sub("", file.path.name).rpartition(".")[0]
+    return any(stem == book.path.stem or stem.encode() in work.content for book, work in opened)
+
+
+def _companions(notebook: File, files: Sequence[File], work: Work) -> dict[str, bytes]:
+    """The latest upload of a file that was renamed on its way also goes by the name that it had."""
     folder, kept, room = notebook.path.parent, {}, MOST_COMPANION_BYTES
-    for file in sorted(files, key=lambda file: (file.path.suffix != ".py", file.size)):
-        if file.path.suffix in COMPANIONS and folder in file.path.parents and file.size <= room:
-            try:
-                kept[str(file.path.relative_to(folder))] = file.read()
-            except ValueError:
-                continue
-            room -= file.size
+    beside = {
+        str(file.path.relative_to(folder)): file
+        for file in sorted(files, key=lambda file: file.upload)
+        if file.path.suffix.lower() not in DOCUMENTS and folder in file.path.parents
+    }
+    for name, file in list(beside.items()):
+        original = beside.get(AGAIN.sub("", name))
+        if not original or (original.upload < file.upload and name.encode() not in work.content):
+            beside[AGAIN.sub("", name)] = file
+    for name, file in sorted(
+        beside.items(), key=lambda pair: (pair[0][-3:] != ".py", pair[1].size)
+    ):
+        if file.size <= room:
+            with suppress(ValueError):
+                kept[name] = file.read()
+                room -= file.size
     return kept

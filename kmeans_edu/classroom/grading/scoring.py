@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet, Task
@@ -10,15 +10,19 @@ from kmeans_edu.classroom.assigning.extracts import standalone
 from kmeans_edu.classroom.grading.caching import remembering
 from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.submissions import Submission
-from kmeans_edu.course.exercise import Function
+from kmeans_edu.course.exercise import Exercise, Function
 from kmeans_edu.course.judging import judge
 from kmeans_edu.course.running.answers import Finding, Work, examine, one_at_a_time
-from kmeans_edu.course.running.notebook import Program
 from kmeans_edu.course.running.worker import Runner
 
 UNGRADED = "could not grade"
-WORD, CALL = re.compile(r"\w+"), re.compile(r"(?<!def )\b(\w+)\(")
+BEST = ("passed", "written", UNGRADED, "wrong", "not attempted")
+CALL = re.compile(r"(?<!def )\b(\w+)\(")
 LONGEST_TEXT = 20_000
+NOT_HANDED_IN = "Its notebook was not handed in."
+FOR_A_PERSON = "This could not be checked with certainty, so it is for a person to mark."
+STOOD_IN = "It was judged with a right {} in place of yours, so that no mistake counts twice."
+CHARGED_HERE = "It needs your {}, which is missing or wrong and has no points of its own to lose."
 NO_DIAGNOSIS = (
     "It gives a wrong result for some inputs. Its `check` cell shows one, unless it is right only "
     "for the inputs that `check` happens to try."
@@ -40,79 +44,106 @@ class Result:
 class Record:
     results: dict[str, Result]
     notes: list[str] = field(default_factory=list)
-    settled: bool = True  # False if the fault was ours, and another run may do better.
+    settled: bool = True  # False if the fault may be ours, and another run may do better.
 
 
 def score(assignment: Assignment, submission: Submission, runner: Runner) -> Record:
-    *_, record = scoring(assignment, submission, runner)
+    found = contents(submission.files, assignment.sheets)
+    marking = _Marking(assignment, runner, Record({}, found.troubles + found.notes))
+    record = marking.record
+    runner.reset()
+    for sheet, works in found.works.items():
+        names = [task.name for task in assignment.tasks_of(sheet)]
+        if works:
+            try:
+                marking.of_sheet(sheet, works)
+            except Exception as error:  # No submission stops the batch, and none pays for us.
+                record.notes.append(f"checking {sheet.name} failed with {_named(error)}")
+                record.settled = False
+        elif not found.troubles:
+            record.notes.append(f"no notebook for {sheet.name}")
+            record.results |= {name: Result("not attempted", NOT_HANDED_IN) for name in names}
+        for name in names:
+            status = record.results.get(name, Result(UNGRADED)).status
+            # A file that cannot be opened may be a later version of this notebook.
+            if status == UNGRADED or (found.damaged and status in ("wrong", "not attempted")):
+                record.results[name] = Result(UNGRADED, FOR_A_PERSON)
+    record.notes += [f"{', '.join(names)}: {why}" for why, names in marking.doubts.items()]
+    record.settled &= not marking.doubts
     return record
 
 
-def scoring(assignment: Assignment, submission: Submission, runner: Runner) -> Iterator[Record]:
-    """The record, as it grows by one exercise at a time."""
-    found = contents(submission.files, assignment.sheets)
-    record = Record({}, found.troubles + found.notes)
-    runner.reset()
-    yield record
-    for sheet, works in found.works.items():
-        if not works and not found.troubles:
-            record.notes.append(f"no notebook for {sheet.name}")
-        for task in assignment.tasks_of(sheet):
-            if works:
-                result = _guarded(assignment, task, works, runner, record)
-            elif found.troubles:
-                result = Result(UNGRADED)
-            else:
-                result = Result("not attempted", "Its notebook was not handed in.")
-            record.results[task.name] = result
-            yield record
+@dataclass
+class _Marking:
+    assignment: Assignment
+    runner: Runner
+    record: Record
+    doubts: dict[str, list[str]] = field(default_factory=dict)  # The exercises, by reason.
+    charged: set[str] = field(default_factory=set)  # Those whose mistakes have cost points.
 
+    def of_sheet(self, sheet: Sheet, works: Sequence[Work]) -> None:
+        """Of several versions of the notebook, each exercise gets the best."""
+        tasks = self.assignment.tasks_of(sheet)
+        versions = [(work, self._examine([t.exercise for t in tasks], work)) for work in works]
+        for task in tasks:
+            results = [self._result(task, work, findings) for work, findings in versions]
+            best = min(results, key=lambda each: (BEST.index(each.status), -len(each.text)))
+            if best.status == UNGRADED:
+                self.doubts.setdefault(best.feedback, []).append(task.name)
+            if best.status != "passed" and task.points:
+                self.charged.add(task.name)
+            self.record.results[task.name] = best
 
-def _guarded(
-    assignment: Assignment, task: Task, works: Sequence[Work], runner: Runner, record: Record
-) -> Result:
-    results = []
-    try:
-        for result in _results(assignment, task, works, runner, record):
-            if result.status == "passed":
-                return result
-            results.append(result)
-    except Exception as error:  # No submission stops the batch, and none pays for our faults.
-        record.notes.append(f"the check of {task.name} failed with {type(error).__name__}")
-        record.settled = False
-        return Result(UNGRADED)
-    if task.written:
-        return max(results, key=lambda result: len(result.text))
-    return min(results, key=lambda result: result.status != "wrong")
+    def _examine(
+        self, exercises: Sequence[Exercise], work: Work, stand_ins: dict[str, str] | None = None
+    ) -> dict[str, Finding]:
+        seed, limits = self.assignment.seed, self.assignment.limits
+        asked = [remembering(exercise) for exercise in exercises]
+        return examine(asked, work, self.runner, seed=seed, limits=limits, stand_ins=stand_ins)
 
+    def _result(self, task: Task, work: Work, findings: dict[str, Finding]) -> Result:
+        """As it was written; and if that fails, with right versions of the wrong helpers."""
+        finding = findings[task.name]
+        if finding.verdict.passed or work.notebook.is_blank(task.name):
+            return _result(task, finding)
+        if not (stand_ins := self._stand_ins(task, work, findings)):
+            return _result(task, finding)
+        helped = self._examine([task.exercise], work, stand_ins)[task.name]
+        used = [name for name in stand_ins if helped.attempt and name in helped.attempt.stood_in]
+        if not used and not helped.verdict.passed:
+            return _result(task, finding)
+        result = _result(task, helped)
+        unpaid = [name for name in used if name not in self.charged]
+        if result.status == UNGRADED or not used:
+            return result
+        if not unpaid:
+            return replace(
+                result, feedback=f"{result.feedback}\n{STOOD_IN.format(_listed(used))}".strip()
+            )
+        if doubt := next(filter(None, (findings[name].doubt for name in unpaid)), ""):
+            return Result(UNGRADED, doubt)
+        self.charged.update(unpaid * bool(task.points))
+        causes = [findings[name].verdict for name in unpaid]
+        lines = [CHARGED_HERE.format(_listed(unpaid)), *(v.diagnosis for v in causes if v.mistake)]
+        feedback = "\n".join(filter(None, [*lines, result.feedback]))
+        return Result("wrong", feedback, f"trouble with {unpaid[0]}", lines[0])
 
-def _results(
-    assignment: Assignment, task: Task, works: Sequence[Work], runner: Runner, record: Record
-) -> Iterator[Result]:
-    """First with right versions of the student's wrong helpers, and then as it was written."""
-    exercise, seed, limits = remembering(task.exercise), assignment.seed, assignment.limits
-    for work in works:
-        with one_at_a_time:
-            programs = work.notebook.programs(task.name)
-        reads = {name for program in programs for line in program for name in line.reads}
-        reads |= _called_in_modules(work, programs)
-        stand_ins = {
+    def _stand_ins(self, task: Task, work: Work, findings: dict[str, Finding]) -> dict[str, str]:
+        """The source of a right answer to each earlier exercise that is wrong and may be used."""
+        used = {name for line in work.notebook.written if not line.checks for name in line.reads}
+        for name, content in work.files.items():
+            used.update(
+                CALL.findall(content.decode(errors="replace")) if name[-3:] == ".py" else ()
+            )
+        helpers = [pair for pair in _earlier(self.assignment, task) if pair[1].name in used]
+        missing = [each for _, each in helpers if each.name not in findings.keys() | self.charged]
+        findings |= self._examine(missing, work)
+        return {
             helper.name: source
-            for sheet, helper in _earlier(assignment, task)
-            if helper.name in reads
-            and record.results.get(helper.name, Result("")).status != "passed"
+            for sheet, helper in helpers
+            if not (helper.name in findings and findings[helper.name].verdict.passed)
             and (source := _stand_in(sheet, helper, task))
         }
-        for given in [stand_ins, {}] if stand_ins else [{}]:
-            finding = examine(exercise, work, runner, seed=seed, limits=limits, stand_ins=given)
-            yield _result(task, finding, [name for name in given if name in record.results])
-
-
-def _called_in_modules(work: Work, programs: Sequence[Program]) -> set[str]:
-    """An answer that comes from the student's own module may use its neighbours there."""
-    words = {word for lines in programs for line in lines for word in WORD.findall(line.source)}
-    modules = [work.files.get(f"{word}.py", b"").decode(errors="replace") for word in words]
-    return {name for code in modules for name in CALL.findall(code)}
 
 
 def _earlier(assignment: Assignment, task: Task) -> Iterator[tuple[Sheet, Function]]:
@@ -135,10 +166,16 @@ def _stand_in(sheet: Sheet, helper: Function, task: Task) -> str:
         return standalone(sheet, helper)
 
 
-def _result(task: Task, finding: Finding, helpers: Sequence[str]) -> Result:
-    verdict = finding.verdict
-    if task.written and finding.text.strip(". \n"):  # However short, it is for a person to mark.
-        return Result("written", text=finding.text.strip()[:LONGEST_TEXT])
+def _result(task: Task, finding: Finding) -> Result:
+    """The feedback of one that cannot be graded is the reason."""
+    verdict, value = finding.verdict, finding.attempt and finding.attempt.value
+    if task.written and isinstance(value, str) and value.strip(". \n") not in ("", "<ellipsis>"):
+        return Result("written", text=value.strip()[:LONGEST_TEXT])
+    if finding.doubt:
+        return Result(UNGRADED, finding.doubt)
+    # Where `check` gives no verdict, each further answer would be a free guess.
+    if finding.wavering and task.sheet.own and not isinstance(task.exercise, Function):
+        return Result(UNGRADED, "the notebook gives more than one answer, of which one is right")
     if verdict.status == "not attempted":
         return Result(verdict.status)
     diagnosis = "" if verdict.passed else verdict.diagnosis
@@ -146,10 +183,17 @@ def _result(task: Task, finding: Finding, helpers: Sequence[str]) -> Result:
         verdict.passed or (verdict.mistake and diagnosis)
     ):
         diagnosis = "" if finding.stopped else NO_DIAGNOSIS
-    lines = [diagnosis, finding.stopped]
-    if helpers:
-        names = " and ".join(f"`{name}`" for name in helpers)
-        why = "so that no mistake counts twice"
-        lines.append(f"It was judged with a right {names} in place of yours, {why}.")
+    feedback = "\n".join(filter(None, [diagnosis, finding.stopped]))
     mistake = verdict.mistake or ("raises an exception" if finding.stopped else "")
-    return Result(verdict.status, "\n".join(filter(None, lines)), mistake, diagnosis)
+    return Result(verdict.status, feedback, mistake, diagnosis)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(f"`{name}`" for name in names)
+
+
+def _named(error: Exception) -> str:
+    """The text of any other exception could hold a hidden input."""
+    return (
+        f"{type(error).__name__}: {error}" if isinstance(error, OSError) else type(error).__name__
+    )

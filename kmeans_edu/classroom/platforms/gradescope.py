@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import threading
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
@@ -15,14 +16,16 @@ from kmeans_edu.classroom.assigning.assignment import (
     as_toml,
     read_assignment,
 )
-from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, scoring
-from kmeans_edu.classroom.grading.submissions import one_submission
+from kmeans_edu.classroom.grading.batch import Stoppable
+from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, score
+from kmeans_edu.classroom.grading.submissions import Submission, one_submission
 from kmeans_edu.classroom.platforms.wheel import own_wheel, zipped
 from kmeans_edu.classroom.sandbox.bubblewrap import ANSWERS
 from kmeans_edu.course.running.worker import Worker
 from kmeans_edu.data.writing import write_atomically
 
 NOBODY = 65534
+SECONDS = 8 * 60  # Gradescope allows ten minutes, unless it is told otherwise.
 MEGABYTES = 450  # What is left of Gradescope's 768 beside the judge.
 SET_UP = """\
 #!/usr/bin/env bash
@@ -48,7 +51,8 @@ WORDS = {
     "passed": "Right.",
     "wrong": "Not right.",
     "not attempted": "Not attempted.",
-    UNGRADED: "This could not be graded. See the note at the top, and hand it in again.",
+    UNGRADED: "This could not be graded. See the note at the top: mend that and hand it in again, "
+    "or ask your instructor to mark it.",
 }
 
 
@@ -79,9 +83,9 @@ def results(assignment: Assignment, record: Record) -> dict[str, Any]:
     """Written answers are left to Gradescope's own manual grading."""
 
     def test(number: int, task: Task) -> dict[str, Any]:
-        result = record.results.get(task.name)
-        passed = result is not None and result.status == "passed"
-        output = f"{WORDS[result.status]} {result.feedback}" if result else "Time ran out first."
+        result = record.results[task.name]
+        passed = result.status == "passed"
+        output = WORDS[result.status] + f" {result.feedback}" * (result.status != UNGRADED)
         return {
             "name": task.name,
             "number": str(number),
@@ -120,9 +124,27 @@ def run_autograder(top: Path) -> None:
     limits = replace(assignment.limits, megabytes=min(assignment.limits.megabytes, MEGABYTES))
     assignment = replace(assignment, limits=limits)
     with Worker(user=NOBODY) as worker:
-        # Written after each exercise, so that Gradescope's own time limit loses none that is done.
-        for record in scoring(assignment, one_submission(top / "submission"), worker):
-            write_atomically(top / "results/results.json", json.dumps(results(assignment, record)))
+        record = _scored_in_time(assignment, one_submission(top / "submission"), worker)
+    write_atomically(top / "results/results.json", json.dumps(results(assignment, record)))
+
+
+def _scored_in_time(assignment: Assignment, submission: Submission, worker: Worker) -> Record:
+    """Gradescope's own time limit would give 0 for everything, with no word of why."""
+    stopping = threading.Event()
+
+    def stop() -> None:
+        stopping.set()
+        worker.close()
+
+    timer = threading.Timer(SECONDS, stop)
+    timer.start()
+    try:
+        record = score(assignment, submission, Stoppable(worker, stopping))
+    finally:
+        timer.cancel()
+    if stopping.is_set():
+        record.notes.append("Time ran out. Remove any cell that runs for long.")
+    return record
 
 
 if __name__ == "__main__":

@@ -18,17 +18,20 @@ from pathlib import Path
 from kmeans_edu.course.running.fingerprints import PACKAGE
 from kmeans_edu.course.running.jobs import Job, Limits
 from kmeans_edu.course.running.reports import MOST_BYTES
-from kmeans_edu.course.running.worker import ENVIRONMENT
+from kmeans_edu.course.running.worker import ENVIRONMENT, STOPPED, tasks_elsewhere
 
 ANSWERS = (PACKAGE / "course" / "exercises", PACKAGE / "course" / "notebooks_in_wheel")
 SYSTEM = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
 SCRATCH = "/scratch"
 SCRATCH_BYTES = 256 * 2**20
 READY = b"ready"
+KILLED_FROM_OUTSIDE = "killed"
 WAYS_FORWARD = """\
 Students' code is run only in a sandbox, and there is none here: {cause}
 You can:
   - install bubblewrap on Linux (`sudo apt install bubblewrap`), and allow it user namespaces;
+  - on Ubuntu 24.04 or later, which forbids those by default, add the AppArmor profile that is
+    under "Safety" in docs/instructors.md;
   - on Windows, run this in WSL, with bubblewrap installed there;
   - let Gradescope run it: `kmeans-edu export ASSIGNMENT --to gradescope`;
   - or, only for work that you trust with your files, pass --no-sandbox."""
@@ -55,7 +58,7 @@ class Sandbox:
                 start_new_session=True,
             )
         with suppress(OSError):
-            self.line.send(pickle.dumps(self.limits))
+            self.line.send(pickle.dumps((self.limits, tasks_elsewhere())))
         self.fresh = True
 
     def wait_until_ready(self) -> None:
@@ -79,8 +82,8 @@ class Sandbox:
             ending = self._hear()
             if self._hear() != READY:  # The job left a mark that could not be wiped.
                 self.close()
-            if not ending:
-                raise OSError("The sandbox was stopped from outside.")
+            if ending.decode() in ("", f"ended:{KILLED_FROM_OUTSIDE}"):
+                raise OSError(STOPPED)
             log.seek(0)
             return log.read(MOST_BYTES), ending.decode().removeprefix("ended:")
 

@@ -5,6 +5,7 @@ The kernel lets no process in the sandbox signal process 1, and none can read it
 
 import ctypes
 import gc
+import mmap
 import os
 import pickle
 import shutil
@@ -12,13 +13,19 @@ import signal
 import socket
 import sys
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 import psutil
 
-from kmeans_edu.classroom.sandbox.bubblewrap import READY, SCRATCH, SCRATCH_BYTES
-from kmeans_edu.course.running.jobs import Limits, perform
+from kmeans_edu.classroom.sandbox.bubblewrap import (
+    KILLED_FROM_OUTSIDE,
+    READY,
+    SCRATCH,
+    SCRATCH_BYTES,
+)
+from kmeans_edu.course.running.jobs import perform
 from kmeans_edu.course.running.worker import GLANCE, confine, mute, watch
 
 PR_SET_DUMPABLE = 4
@@ -35,7 +42,7 @@ def serve() -> None:
     if os.getpid() != 1:  # Anywhere else, cleaning up would end all of a user's processes.
         raise SystemExit("This runs only as process 1 of a sandbox.")
     line = socket.socket(fileno=os.dup(0))
-    limits = pickle.loads(line.recv(1000))
+    limits, elsewhere = pickle.loads(line.recv(1000))
     ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGCHLD})
@@ -48,33 +55,35 @@ def serve() -> None:
         _, files, _, _ = socket.recv_fds(line, 100, 2)
         if not files:
             return
-        imported = os.memfd_create("imported")
+        imported = mmap.mmap(-1, len(WORTH_KEEPING))  # Shared with the child.
         if not (child := os.fork()):
             try:
                 line.close()
-                _work(files[0], files[1], imported, limits)
+                confine(limits, elsewhere)
+                _work(files[0], files[1], imported)
             finally:
                 os._exit(0)
-        limit = watch(_others, lambda child=child: _has_ended(child), limits)  # type: ignore[misc]
+        limit = watch(_others, partial(_has_ended, child), limits, files[1])
+        limit = limit or KILLED_FROM_OUTSIDE * _was_killed(child)
         _end_others()
         line.send(f"ended:{limit}".encode())
         _wipe()
         if _state() == pristine:
-            for name, wanted in zip(WORTH_KEEPING, os.pread(imported, len(WORTH_KEEPING), 0)):
+            for name, wanted in zip(WORTH_KEEPING, imported[:]):
                 if wanted:
                     with suppress(ImportError):
                         import_module(name)
             _wipe()
-        for descriptor in (*files, imported):
+        imported.close()
+        for descriptor in files:
             os.close(descriptor)
 
 
-def _work(order: int, log: int, imported: int, limits: Limits) -> None:
+def _work(order: int, log: int, imported: mmap.mmap) -> None:
     signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGCHLD})
-    confine(limits)
     with os.fdopen(order, "rb") as reader, os.fdopen(log, "wb") as writer:
         perform(pickle.load(reader), Path(SCRATCH), writer)
-    os.write(imported, bytes(name in sys.modules for name in WORTH_KEEPING))
+    imported[:] = bytes(name in sys.modules for name in WORTH_KEEPING)
 
 
 def _others() -> list[psutil.Process]:
@@ -83,7 +92,16 @@ def _others() -> list[psutil.Process]:
 
 def _has_ended(child: int) -> bool:
     signal.sigtimedwait({signal.SIGCHLD}, GLANCE)
-    return os.waitpid(child, os.WNOHANG)[0] > 0 or shutil.disk_usage(SCRATCH).used > SCRATCH_BYTES
+    return bool(_ending(child)) or shutil.disk_usage(SCRATCH).used > SCRATCH_BYTES
+
+
+def _was_killed(child: int) -> bool:
+    ending = _ending(child)
+    return bool(ending and (ending.si_code, ending.si_status) == (os.CLD_KILLED, signal.SIGKILL))
+
+
+def _ending(child: int) -> "os.waitid_result | None":
+    return os.waitid(os.P_PID, child, os.WEXITED | os.WNOHANG | os.WNOWAIT)
 
 
 def _end_others() -> None:

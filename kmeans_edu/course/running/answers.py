@@ -1,4 +1,4 @@
-"""Get an answer by name out of a saved notebook, run it elsewhere, and judge it here.
+"""Judge the answers in a saved notebook: run it elsewhere, and weigh here what comes back.
 
 `progress`, `toolkit` and `grade` all come through `examine`.
 """
@@ -17,19 +17,21 @@ from kmeans_edu.course.checker.trial import Trial, plain
 from kmeans_edu.course.checker.verdict import Verdict
 from kmeans_edu.course.exercise import Case, Exercise, Function
 from kmeans_edu.course.judging import judge_trial, judge_value
+from kmeans_edu.course.running.doubts import doubt_about
 from kmeans_edu.course.running.jobs import Job, Limits
-from kmeans_edu.course.running.notebook import Notebook, Program, read_notebook
-from kmeans_edu.course.running.reports import Report, encoded, read_report
-from kmeans_edu.course.running.statements import UNPARSABLE
+from kmeans_edu.course.running.notebook import Notebook, read_notebook
+from kmeans_edu.course.running.reports import Attempt, encoded
+from kmeans_edu.course.running.runs import Run, run_through
+from kmeans_edu.course.running.statements import UNPARSABLE, Statement
 from kmeans_edu.course.running.worker import Runner
 
-MOST_FATAL = 3  # Statements that may end the process, and be left out, before giving up.
 MOST_REMEMBERED = 1000
-COMPANIONS = (".py", ".csv", ".tsv", ".txt", ".json", ".npy", ".npz", ".xlsx")
+DOCUMENTS = (".ipynb", ".pdf", ".html", ".docx", ".zip")  # Any other file may be one that it opens.
 MOST_COMPANION_BYTES = 16 * 2**20
 ENDINGS = {
     "": ("crash", "It brought Python down before it gave a result."),
     "time": ("endless loop", "It was still running after many seconds, and was stopped."),
+    "clock": ("endless loop", "It was still waiting after many seconds, and was stopped."),
     "memory": ("too much memory", "It used too much memory, and was stopped."),
     "processes": ("too many processes", "It started too many processes, and was stopped."),
 }
@@ -45,46 +47,65 @@ class Work:
 
     notebook: Notebook
     files: Mapping[str, bytes] = field(default_factory=dict)
+    content: bytes = b""  # The notebook, as it was saved.
 
 
 @dataclass(frozen=True)
 class Finding:
     verdict: Verdict
-    job: Job | None = None  # What was run, less the statements that failed.
-    text: str = ""  # The answer, if it is text.
+    attempt: Attempt | None = None  # What was judged.
     stopped: str = ""  # The exception, and its line, in words that cannot hold an input.
+    doubt: str = ""  # Why it may have failed here and yet pass in its author's kernel.
+    wavering: bool = False  # It is right, but the notebook also gives a wrong answer.
 
 
 def read_work(path: Path) -> Work:
     files, room = {}, MOST_COMPANION_BYTES
-    for other in sorted(path.parent.iterdir()):
-        if other.suffix in COMPANIONS and other.is_file() and other.stat().st_size <= room:
-            files[other.name] = other.read_bytes()
-            room -= len(files[other.name])
-    return Work(read_notebook(path.read_bytes()), files)
+    for other in [*sorted(path.parent.glob("*")), *sorted(path.parent.glob("*/*"))]:
+        name = other.relative_to(path.parent).as_posix()
+        if name.startswith((".", "__pycache__")) or other.suffix in DOCUMENTS:
+            continue
+        if other.is_file() and other.stat().st_size <= room:
+            files[name] = other.read_bytes()
+            room -= len(files[name])
+    content = path.read_bytes()
+    return Work(read_notebook(content), files, content)
 
 
 def examine(
-    exercise: Exercise,
+    exercises: Sequence[Exercise],
     work: Work,
     runner: Runner,
     *,
     seed: int = 0,
     limits: Limits = Limits(),  # noqa: B008
     stand_ins: Mapping[str, str] | None = None,
-) -> Finding:
-    """The first reading of the notebook that passes, or else the likeliest that is an attempt."""
-    findings = []
+    pickling: bool = False,
+) -> dict[str, Finding]:
+    """The notebook is run from the top, and for what fails, as its cells were last run."""
+    notebook = work.notebook
     with one_at_a_time:
-        programs = work.notebook.programs(exercise.name)
-        cases = _cases(exercise, seed) if programs else None
-    for program in programs:
-        job = Job(exercise.name, (), cases, work.files, stand_ins or {}, limits)
-        findings.append(_finding(exercise, program, job, runner))
-        if findings[-1].verdict.passed:
-            return findings[-1]
-    attempts = [found for found in findings if found.verdict.status == "wrong"]
-    return next(iter(attempts + findings), Finding(judge_value(exercise, None)))
+        found = {
+            each.name: at_sight for each in exercises if (at_sight := _evident(each, notebook))
+        }
+    unsolved = [each for each in exercises if each.name not in found]
+    slow: set[Statement] = set()
+    for order in dict.fromkeys([notebook.written, notebook.as_run]):
+        if not unsolved:
+            break
+        with one_at_a_time:
+            asked = {each.name: _cases(each, seed) for each in unsolved}
+        job = Job((), asked, work.files, stand_ins or {}, limits, pickling=pickling)
+        run = run_through(tuple(line for line in order if line not in slow), job, runner)
+        slow = run.slow
+        for exercise in unsolved:
+            with one_at_a_time:
+                finding = _finding(exercise, run, notebook)
+            first = found.setdefault(exercise.name, finding)
+            if finding.verdict.passed and first is not finding:
+                found[exercise.name] = replace(finding, wavering=first.verdict.status == "wrong")
+        unsolved = [each for each in unsolved if not found[each.name].verdict.passed]
+    return {each.name: found[each.name] for each in exercises}
 
 
 @cache
@@ -92,69 +113,82 @@ def _cases(exercise: Exercise, seed: int) -> list[Case] | None:
     return exercise.inputs(seed) if isinstance(exercise, Function) else None
 
 
-def _finding(exercise: Exercise, program: Program, job: Job, runner: Runner) -> Finding:
-    name = exercise.name
-    bindings = [line for line in program if name in line.binds]
-    if bindings and all(line.error for line in bindings):
-        advice = f"Python cannot read it: {bindings[-1].error}."
-        return Finding(Verdict(name, "wrong", advice, "syntax error"))
-    sources = [line.source for line in program if not line.error]
-    report, limit = _literal(sources, job), ""
-    for _ in range(0 if report else MOST_FATAL + 1):
-        log, limit = runner.run(replace(job, program=tuple(sources)))
-        ending = read_report(log, len(job.cases or ()))
-        if isinstance(ending, Report):
-            report = ending
-            break
-        if not 0 <= ending < len(sources):
-            break
-        if [sources.pop(ending)] == [line.source for line in bindings]:
-            break
-    if not report:
-        mistake, advice = ENDINGS[limit]
-        return Finding(Verdict(name, "wrong", advice, mistake))
-    ran = replace(job, program=[line for i, line in enumerate(sources) if i not in report.errors])
-    with one_at_a_time:
-        return replace(_judged(exercise, report, job.cases, sources), job=ran)
-
-
-def _literal(sources: Sequence[str], job: Job) -> Report | None:
-    """An answer such as `k = 3` needs no process."""
-    if job.cases is None and len(sources) == 1:
-        target, _, value = sources[0].partition(" = ")
-        with suppress(*UNPARSABLE, TypeError), one_at_a_time:
-            return Report(True, plain(ast.literal_eval(value))) if target == job.name else None
+def _evident(exercise: Exercise, notebook: Notebook) -> Finding | None:
+    """A stub, or an answer such as `k = 3` that nothing else touches, needs no process."""
+    name, lines = exercise.name, notebook.written
+    if any(line.open_ended for line in lines):
+        return None
+    mentions = [
+        line
+        for line in lines
+        if name in {*line.binds, *line.reads, *line.changes, *_quoted(line)}
+        and not (line.shows and line.checks == (name, name))
+    ]
+    untouched = notebook.is_blank(name) and not any(name in _quoted(line) for line in mentions)
+    if untouched or not (mentions or name in notebook.ticked):
+        return Finding(judge_value(exercise, None))
+    if len(mentions) == 1 and mentions[0].source.startswith(f"{name} = "):
+        with suppress(*UNPARSABLE, TypeError):
+            value = plain(ast.literal_eval(mentions[0].source.partition(" = ")[2]))
+            return Finding(judge_value(exercise, value), Attempt(name, False, value))
     return None
 
 
-def _judged(
-    exercise: Exercise, report: Report, cases: Sequence[Case] | None, sources: Sequence[str]
-) -> Finding:
-    name, code = exercise.name, "\n".join(sources)
-    if not report.found and report.errors:
-        first = min(report.errors)
-        line = sources[first].partition("\n")[0] if 0 <= first < len(sources) else ""
-        stopped = _stopped(report.errors[first], line, code)
-        advice = "The code that should define it does not run to its end."
-        return Finding(Verdict(name, "wrong", advice, "code does not run"), stopped=stopped)
-    if cases is None or not isinstance(exercise, Function):
-        text = report.value if isinstance(report.value, str) else ""
-        return Finding(judge_value(exercise, report.value), text=text)
-    if not report.trial:
-        advice = f"`{name}` should be a function."
-        wrong = Verdict(name, "wrong", advice, "not a function")
-        return Finding(wrong if report.found else judge_value(exercise, None))
-    trial = _discreet(report.trial, code)
+def _quoted(line: Statement) -> list[str]:
+    """The words that it holds as strings, one of which may tell `check` what an answer is for."""
+    return line.source.split("'")[1::2]
+
+
+def _finding(exercise: Exercise, run: Run, notebook: Notebook) -> Finding:
+    """An attempt that passes, or else the wrong one whose verdict its author saw last."""
+    name = exercise.name
+    attempts = [each for each in run.report.attempts if each.name == name]
+    attempts = sorted(attempts, key=lambda each: each.checked)[::-1]
+    findings = [_judged(exercise, each, run) for each in attempts]
+    wrong = [found for found in findings if found.verdict.status == "wrong"]
+    if right := [found for found in findings if found.verdict.passed]:
+        return replace(right[0], wavering=bool(wrong))
+    if name in run.ended:
+        mistake, advice = ENDINGS[run.ended[name]]
+        finding = Finding(Verdict(name, "wrong", advice, mistake))
+    else:
+        nothing = Finding(judge_value(exercise, None))
+        finding = next(iter(wrong), None) or _undefined(name, run) or [*findings, nothing][0]
+    if notebook.is_blank(name) and finding.verdict.status == "not attempted" and not run.open_ended:
+        return finding
+    gave_no_result = bool(finding.stopped or not finding.attempt)
+    return replace(finding, doubt=doubt_about(name, run, notebook, gave_no_result))
+
+
+def _undefined(name: str, run: Run) -> Finding | None:
+    """Why the code that should have given this answer did not, if there is any."""
+    bindings = [(i, line) for i, line in enumerate(run.lines) if name in line.binds]
+    for i, line in reversed(bindings):
+        if line.error:
+            advice = f"Python cannot read it: {line.error}."
+            return Finding(Verdict(name, "wrong", advice, "syntax error"))
+        if (mishap := run.report.mishaps.get(i)) and mishap.kind:
+            advice = "The code that should define it does not run to its end."
+            stopped = _stopped(mishap.kind, line.source.partition("\n")[0], run.code)
+            return Finding(Verdict(name, "wrong", advice, "code does not run"), stopped=stopped)
+    return None
+
+
+def _judged(exercise: Exercise, attempt: Attempt, run: Run) -> Finding:
+    cases = run.job.asked[exercise.name]
+    if cases is None or not isinstance(exercise, Function) or not attempt.trial:
+        return Finding(judge_value(exercise, attempt.value), attempt)
+    trial = _discreet(attempt.trial, run.code)
     # In a class, many functions give the very same results, and so earn the same verdict.
     key = exercise, id(cases), hashlib.sha256(encoded(trial).encode()).digest()
     if (verdict := _verdicts.get(key)) is None:
         verdict = judge_trial(exercise, cases, trial)
         if len(_verdicts) < MOST_REMEMBERED:
             _verdicts[key] = replace(verdict, picture=None)
-    failures = [got.failure for got in report.trial.outcomes if got.failure]
+    failures = [got.failure for got in trial.outcomes if got.failure]
     if verdict.status == "wrong" and failures:
-        return Finding(verdict, stopped=_stopped(failures[0].kind, failures[0].line, code))
-    return Finding(verdict)
+        return Finding(verdict, attempt, _stopped(failures[0].kind, failures[0].line, run.code))
+    return Finding(verdict, attempt)
 
 
 def _discreet(trial: Trial, code: str) -> Trial:

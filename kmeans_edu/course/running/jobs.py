@@ -1,34 +1,45 @@
-"""Run one answer, in a process that can be thrown away. Nothing here knows what is right."""
+"""Run a notebook from the top as a kernel would, in a process that can be thrown away.
+
+Each answer is tried where the notebook checks it, and again at the end if it may have changed.
+Nothing here knows what is right.
+"""
 
 import __future__
 
+import ast
 import builtins
 import inspect
 import linecache
 import os
 import re
+import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from base64 import b64encode
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass, field
 from importlib import invalidate_caches
 from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO
+from unittest.mock import Mock, patch
 
 import numpy as np
+import psutil
 
 import kmeans_edu
 from kmeans_edu.course.catalog import LESSONS
-from kmeans_edu.course.checker.time_limit import time_limit
+from kmeans_edu.course.checker.time_limit import TooSlow
 from kmeans_edu.course.checker.trial import plain, trial, undisturbed
+from kmeans_edu.course.checker.verdict import Verdict
 from kmeans_edu.course.exercise import Case
-from kmeans_edu.course.running.reports import Report, encoded
+from kmeans_edu.course.running.reports import FINISHED, Attempt, Mishap, Start, encoded
 
 Namespace = dict[str, Any]
 
 INNER_IMPORT = re.compile(r"^ +((?:from \S+ )?import .*)$", re.M)
+CIRCUMSTANCES = (ImportError, OSError, EOFError, MemoryError, TooSlow)
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,7 @@ class Limits:
 
     @property
     def job_seconds(self) -> float:
-        """For code that cannot be interrupted, only ended."""
+        """For a step that cannot be interrupted, only ended."""
         return 5 * self.seconds + 2
 
     @property
@@ -56,121 +67,184 @@ class Limits:
 
 @dataclass(frozen=True)
 class Job:
-    name: str
     program: Sequence[str]
-    cases: Sequence[Case] | None = None  # None asks for the value itself.
+    asked: Mapping[str, Sequence[Case] | None]  # A function's cases, or None for a value.
     files: Mapping[str, bytes] = field(default_factory=dict)  # What lay beside the notebook.
     stand_ins: Mapping[str, str] = field(default_factory=dict)  # The source of other exercises.
     limits: Limits = Limits()
+    fatal: Sequence[tuple[int, str]] = ()  # Steps that ended an earlier process: see `Start`.
+    pickling: bool = False  # Whether to send back the functions themselves.
 
 
 def perform(job: Job, folder: Path, log: BinaryIO) -> None:
-    """Write each statement's number as it starts, in case it is the last, and then a report."""
-
-    def note(line: object) -> None:
-        log.write(f"{line}\n".encode())
-        log.flush()
-
-    with _disposable(), among(job.files, folder):
-        report = Report()
-        namespace = load(job, report.errors, note)
-        note(-1)
-        report.found = job.name in namespace
-        answer = namespace.get(job.name)
-        if job.cases is None:
-            report.value = plain(answer)
-        elif callable(answer):
-            report.trial = trial(answer, job.cases, job.limits.seconds)
-    note(encoded(report))
+    kernel = _Kernel(job, folder.resolve(), log)
+    with _disposable(), kernel.in_charge(), undisturbed(), _silence():
+        for i in range(len(job.program)):
+            kernel.run(i)
+        for i in kernel.premature.copy():
+            kernel.run(i)
+        kernel.finish()
+    kernel.note(FINISHED)
 
 
-def load(job: Job, errors: dict[int, str], starting: Callable[[int], object] = id) -> Namespace:
-    """Run the program. A statement that fails is entered in `errors`, and the rest carry on."""
-    namespace: Namespace = {"__name__": "__main__", "np": np, "km": kmeans_edu, "display": print}
-    stand_ins = [_StandIn(name, source) for name, source in job.stand_ins.items()]
-    functions: Namespace = {}
-    folder = Path.cwd()
+class _Kernel:
+    """A statement that fails is noted, and the rest carry on."""
 
-    def substitute() -> None:
-        for stand_in in stand_ins:
-            stand_in.enter(namespace)
-            for module in _modules_in(folder).values():
+    def __init__(self, job: Job, folder: Path, log: BinaryIO) -> None:
+        self.job, self.folder, self.log = job, folder, log
+        self.main = ModuleType("__main__")
+        self.names = vars(self.main)
+        self.names.update(np=np, km=kmeans_edu, check=self.check, Out={})
+        self.names.update(display=lambda *_, **__: None, get_ipython=Mock)
+        self.called: list[str] = []
+        self.stand_ins = [_StandIn(*each, self.called) for each in job.stand_ins.items()]
+        self.premature: list[int] = []  # They may need a cell that was run earlier, from below.
+        self.to_try: Namespace = {}
+        self.functions: Namespace = {}  # The last function that had each name.
+        self.tried: dict[str, Namespace] = {}  # For each answer, the functions as they then were.
+
+    @contextmanager
+    def in_charge(self) -> Iterator[None]:
+        """Be `__main__` and `check`, in a folder with copies of the notebook's neighbours."""
+        for name, content in self.job.files.items():
+            _store(self.folder / name, content)
+        packages = [i for i, entry in enumerate(sys.path) if entry.endswith("-packages")]
+        path = sys.path.copy()
+        path.insert(min(packages, default=len(path)), str(self.folder))  # Where IPython puts it.
+        with ExitStack() as stack:
+            for module in (np, builtins, kmeans_edu):
+                stack.enter_context(_restored(module))
+            stack.enter_context(chdir(self.folder))
+            stack.enter_context(patch.object(sys, "path", path))
+            stack.callback(sys.modules.update, __main__=sys.modules["__main__"])
+            stack.callback(lambda: [sys.modules.pop(name) for name in self._modules()])
+            sys.modules["__main__"] = self.main
+            vars(kmeans_edu).update(check=self.check, hint=lambda *_, **__: None)
+            self._substitute()
+            yield
+
+    def check(self, name: str, answer: Any, *_: Any, **__: Any) -> Verdict:
+        if name in self.job.asked:
+            self.to_try[name] = answer if callable(answer) else plain(answer)
+        return Verdict(name, "passed")
+
+    def note(self, entry: object) -> None:
+        self.log.write(f"{encoded(entry)}\n".encode())
+        self.log.flush()
+
+    def run(self, i: int) -> None:
+        if (i, "") in self.job.fatal:
+            return
+        self.note(Start(i))
+        try:
+            with _alarm(self.job.limits.statement_seconds):
+                self._execute(i)
+            if i in self.premature:
+                self.note(Mishap(i))
+        except BaseException as error:
+            self.premature += [i] * isinstance(error, NameError)
+            text = str(error)[:200] if isinstance(error, ImportError) else ""
+            self.note(Mishap(i, type(error).__name__, text, isinstance(error, CIRCUMSTANCES)))
+        self._substitute()
+        self.functions |= {name: value for name, value in self.names.items() if callable(value)}
+        while self.to_try:
+            self._try(i, *self.to_try.popitem())
+
+    def finish(self) -> None:
+        held = self.names.copy()
+        self.names |= self.functions  # After `sse = sse(X, centers)`, the function still counts.
+        for name, cases in self.job.asked.items():
+            then = self.tried.get(name)
+            changed = not then or any(self.names.get(key) is not then[key] for key in then)
+            if name in held and (cases is None or changed):
+                answer = held[name] if cases is None else self.names[name]
+                self._try(len(self.job.program), name, answer)
+
+    def _execute(self, i: int) -> None:
+        source, place = self.job.program[i], self.folder / ".cells" / f"statement{i}.py"
+        if "cache" in source:  # numba will cache only what comes from a file.
+            _store(place, source.encode(errors="replace"))
+        linecache.cache[str(place)] = (len(source), None, source.splitlines(True), str(place))
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        if self.names.get("annotations") is __future__.annotations:  # It holds for later cells.
+            flags |= __future__.annotations.compiler_flag
+        if "import" in source:
+            invalidate_caches()  # An earlier statement may have written the module.
+        if inspect.iscoroutine(result := eval(compile(source, place, "exec", flags), self.names)):
+            import asyncio
+
+            asyncio.run(result)
+        # Done now, a slow import inside a function is not charged to the function's own time.
+        for line in INNER_IMPORT.findall(source) if source.startswith(("def ", "@")) else ():
+            with suppress(Exception):
+                exec(line, {})
+
+    def _try(self, i: int, name: str, answer: Any) -> None:
+        cases, limits = self.job.asked[name], self.job.limits
+        self.tried[name] = self.functions | {name: answer}
+        if (i, name) in self.job.fatal:
+            return
+        self.note(Start(i, name, psutil.Process().memory_info().rss > limits.megabytes * 2**19))
+        attempt = Attempt(name, checked=i < len(self.job.program))
+        if cases is None or not callable(answer):
+            attempt.value, attempt.stood_in = plain(answer), self.called.copy()
+            return self.note(attempt)
+        earlier, start = self.called.copy(), time.process_time()
+        self.called.clear()
+        attempt.trial = trial(answer, cases, limits.seconds)
+        kinds = {got.failure.kind for got in attempt.trial.outcomes if got.failure}
+        attempt.starved = "TooSlow" in kinds and time.process_time() - start < limits.seconds
+        attempt.stood_in = self.called.copy()
+        self.called += [each for each in earlier if each not in self.called]
+        if "NameError" in kinds:  # What it lacks may yet be defined.
+            del self.tried[name]
+        if self.job.pickling:
+            attempt.pickled = self._pickled(answer)
+        return self.note(attempt)
+
+    def _pickled(self, function: Any) -> str:
+        import cloudpickle
+
+        with suppress(Exception):
+            for module in self._modules().values():
+                cloudpickle.register_pickle_by_value(module)
+            return b64encode(cloudpickle.dumps(function)).decode()
+        return ""
+
+    def _substitute(self) -> None:
+        for stand_in in self.stand_ins:
+            stand_in.enter(self.names)
+            for module in self._modules().values():
                 if stand_in.name in vars(module):
                     stand_in.enter(vars(module))
 
-    def run(i: int) -> None:
-        starting(i)
-        source, place = job.program[i], f"<statement {i} of {job.name}>"
-        linecache.cache[place] = (len(source), None, source.splitlines(keepends=True), place)
-        errors.pop(i, None)
-        try:
-            with time_limit(job.limits.statement_seconds):
-                exec(compile(source, place, "exec", _futures(namespace)), namespace)
-        except BaseException as error:
-            errors[i] = type(error).__name__
-        substitute()
-        invalidate_caches()  # It may have written a module.
-        functions.update({name: value for name, value in namespace.items() if callable(value)})
-
-    with undisturbed(), _silence(), _restored(np), _restored(builtins):
-        substitute()
-        for i in range(len(job.program)):
-            run(i)
-        for i in [i for i in errors if errors[i] == "NameError"]:  # Cells run out of order.
-            run(i)
-        # Done now, a slow import inside a function is not charged to the function's own time.
-        for line in INNER_IMPORT.findall("\n".join(job.program)):
-            with suppress(BaseException), time_limit(job.limits.statement_seconds):
-                exec(line, {})
-    if job.cases is not None:
-        namespace |= functions  # After `sse = sse(X, centers, labels)`, the function still counts.
-    return namespace
+    def _modules(self) -> dict[str, ModuleType]:
+        """Those that were imported from beside the notebook."""
+        return {
+            name: module
+            for name, module in list(sys.modules.items())
+            if str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(self.folder))
+        }
 
 
-@contextmanager
-def among(files: Mapping[str, bytes], folder: Path) -> Iterator[None]:
-    """Work in `folder`, with copies of these files to open and to import."""
-    folder = folder.resolve()  # As the working directory will be.
-    for name, content in files.items():
-        with suppress(OSError):  # A name that this system cannot hold.
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-    path = sys.path.copy()
-    sys.path.append(str(folder))
-    try:
-        with chdir(folder):
-            yield
-    finally:
-        sys.path[:] = path
-        for name in _modules_in(folder):
-            del sys.modules[name]
-
-
-def _modules_in(folder: Path) -> dict[str, ModuleType]:
-    return {
-        name: module
-        for name, module in list(sys.modules.items())
-        if str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(folder))
-    }
-
-
-def _futures(namespace: Namespace) -> int:
-    """In a notebook, `from __future__ import annotations` holds for all the cells after it."""
-    return __future__.annotations.compiler_flag * (
-        namespace.get("annotations") is __future__.annotations
-    )
+def _store(path: Path, content: bytes) -> None:
+    with suppress(OSError):  # A name that this system cannot hold.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
 
 
 class _StandIn:
     """A right function in the place of a learner's, which takes their names for its parameters."""
 
-    def __init__(self, name: str, source: str) -> None:
+    def __init__(self, name: str, source: str, called: list[str]) -> None:
         module: Namespace = {"__name__": __name__}
         exec(source, module)
         self.name, self.signature = name, inspect.signature(module[name])
 
         # What the package calls, a learner has not borrowed.
         def call(*args: Any, **named: Any) -> Any:
+            if name not in called:
+                called.append(name)
             if named:
                 with suppress(TypeError):
                     bound = self.signature.bind(*args, **named)
@@ -184,6 +258,21 @@ class _StandIn:
             with suppress(TypeError, ValueError):
                 self.signature = inspect.signature(theirs)  # type: ignore[arg-type]
             namespace[self.name] = self.call
+
+
+@contextmanager
+def _alarm(seconds: float) -> Iterator[None]:
+    """Unlike a check's time limit it slows nothing down. Windows has to end the process instead."""
+
+    def ring(*_: object) -> None:
+        raise TooSlow
+
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            signal.signal(signal.SIGPROF, ring)
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+            stack.callback(signal.setitimer, signal.ITIMER_PROF, 0)
+        yield
 
 
 @contextmanager

@@ -1,7 +1,9 @@
-"""What comes back from running an answer. It travels as JSON, and is not trusted on arrival."""
+"""What comes back from running a notebook. It travels as JSON, and is not trusted on arrival."""
 
 import json
 from base64 import b64decode, b64encode
+from collections.abc import Mapping, Sized
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
@@ -11,17 +13,53 @@ from kmeans_edu.course.checker.habits import Habits
 from kmeans_edu.course.checker.trial import Failure, Outcome, Trial
 
 MOST_BYTES = 32 * 2**20
+FINISHED = "finished"
+
+
+@dataclass
+class Attempt:
+    """An answer that the notebook showed to `check`, or held by its name at the end."""
+
+    name: str
+    checked: bool
+    value: Any = None
+    trial: Trial | None = None  # In place of a value, for a function.
+    stood_in: list[str] = field(default_factory=list)  # The stand-ins that had a hand in it.
+    starved: bool = False  # It ran out of time without being given its share of the processor.
+    pickled: str = ""  # The function itself, in Base64, if the job asked for it.
+
+
+@dataclass
+class Mishap:
+    """An exception that stopped a statement. Without a kind, a second try went well."""
+
+    statement: int
+    kind: str = ""
+    text: str = ""
+    circumstantial: bool = False  # On another machine it might not happen.
+
+
+@dataclass
+class Start:
+    """A step is about to be taken, which may be the process's last."""
+
+    statement: int
+    trying: str = ""  # The answer that is being tried, after that statement.
+    crowded: bool = False  # What came before has taken up much of the memory allowed.
 
 
 @dataclass
 class Report:
-    found: bool = False
-    value: Any = None
-    trial: Trial | None = None
-    errors: dict[int, str] = field(default_factory=dict)  # By statement, the kind of exception.
+    attempts: list[Attempt] = field(default_factory=list)
+    mishaps: dict[int, Mishap] = field(default_factory=dict)
+    last: Start | None = None
+    crowded: bool = False
+    finished: bool = False
 
 
-RECORDS = {record.__name__: record for record in (Report, Trial, Outcome, Failure, Habits)}
+RECORDS = {
+    kind.__name__: kind for kind in (Attempt, Mishap, Start, Trial, Outcome, Failure, Habits)
+}
 
 
 def encoded(value: Any) -> str:
@@ -32,23 +70,33 @@ def decoded(text: str | bytes) -> Any:
     return json.loads(text, object_hook=_untagged)
 
 
-def read_report(log: bytes, cases: int) -> Report | int:
-    """The report that ends a log. Failing that, the statement that was running, or -1."""
-    try:
-        last = decoded(log.rstrip().rpartition(b"\n")[2])
-        return last if type(last) is int or _is_sound(last, cases) else -1
-    except Exception:  # The code that was run can write anything at all here.
-        return -1
+def read_report(log: bytes, asked: Mapping[str, Sized | None]) -> Report:
+    """What a job's log says, as far as it is sound. `asked` has the cases for each function."""
+    report = Report()
+    with suppress(Exception):  # The code that was run can write anything at all here.
+        for line in log.splitlines():
+            match entry := decoded(line):
+                case Start(int(), str()):
+                    report.last = entry
+                    report.crowded |= bool(entry.crowded)
+                case Mishap(int(), str(), str()):
+                    report.mishaps[entry.statement] = entry
+                case Attempt() if _is_sound(entry, len(asked[entry.name] or ())):
+                    report.attempts.append(entry)
+                case _:
+                    report.finished = entry == FINISHED
+                    break
+    return report
 
 
-def _is_sound(report: Report, cases: int) -> bool:
-    def all_are(kind: type | tuple[type, ...], *items: Any) -> bool:
+def _is_sound(attempt: Attempt, cases: int) -> bool:
+    def all_are(kind: type, *items: Any) -> bool:
         return all(isinstance(item, kind) for item in items)
 
-    if not (all_are(int, *report.errors) and all_are(str, *report.errors.values())):
+    if not all_are(str, attempt.pickled, *attempt.stood_in):
         return False
-    if not (trial := report.trial):
-        return isinstance(report, Report)
+    if not (trial := attempt.trial):
+        return True
     failures = [outcome.failure for outcome in trial.outcomes if outcome.failure]
     names = trial.borrowed + trial.habits.ignored + trial.habits.outside + trial.habits.helpers
     return (

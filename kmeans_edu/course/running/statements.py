@@ -15,13 +15,15 @@ Names = frozenset[str]
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 LONGEST_REPAIR = 40  # Pieces of a broken cell that are joined in search of one whole statement.
 PIECE = re.compile(r"^(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)", re.M)
-DEFINED = re.compile(r"(?:def\s+(\w+)|(\w+)\s*=)")
+DEFINED = re.compile(r"^(?:def\s+(\w+)|(\w+)\s*=)", re.M)
+WORD = re.compile(r"\b[^\W\d]\w*")
+AWAIT = re.compile(r"\b(await|async) ")  # A kernel allows these outside a function.
 ONLY_SHOWS = {"print", "display", "check", "hint", "km", "plt", "sns", "fig", "ax", "axes"}
 SETTINGS = {"seed", "setrecursionlimit"}
 CHANGING = {"pop", "setdefault", "fit", "fit_predict", "fit_transform"}
 # What these do to the names of a notebook cannot be read from the text.
 OPEN_ENDED = re.compile(
-    r"import \*|__future__|\bexec\(|\bglobals\(\)[\[.]|\bsys\.path\b|\bwrite_text\("
+    r"import \*|__future__|\bexec\(|\b(globals|locals|vars)\(\)[\[.]|\bsys\.path\b|\bwrite_text\("
 )
 
 
@@ -32,11 +34,13 @@ class Statement:
     reads: Names = frozenset()
     changes: Names = frozenset()  # As in `table[0] = 1`. For a definition: when it is called.
     handles: Names = frozenset()  # As in `shuffle(rows)`, which may or may not change `rows`.
+    shows: bool = False  # An expression, whose value a kernel keeps if it ends a cell.
     defines: bool = False  # An import, a function or a class.
     open_ended: bool = False
     blank: bool = False  # The stub that an exercise starts as.
     checks: tuple[str, str] | None = None  # The two arguments of a call to `check`.
     error: str = ""  # Why it is not Python.
+    unparsed: bool = False
 
 
 @lru_cache(maxsize=2048)  # Most cells are the same in every student's notebook.
@@ -46,6 +50,12 @@ def statements(cell: str) -> tuple[Statement, ...]:
             return tuple(_whole(cell))
         except UNPARSABLE:
             return tuple(_salvaged(cell))
+
+
+def unparsed(code: str, error: str = "") -> Statement:
+    """Code taken as one statement, with the names that it seems to bind and read."""
+    binds = frozenset(name[1] or name[2] for name in DEFINED.finditer(code))
+    return Statement(code, binds, frozenset(WORD.findall(code)), error=error, unparsed=True)
 
 
 def _whole(code: str) -> list[Statement]:
@@ -68,12 +78,13 @@ def _salvaged(cell: str) -> Iterator[Statement]:
                 break
             except UNPARSABLE as error:
                 problems.append(getattr(error, "msg", "it is nested too deeply"))
-                if not re.search("never closed|unterminated triple|invalid syntax", problems[-1]):
+                unfinished = re.search("never closed|unterminated triple", problems[-1])
+                if not unfinished and not pieces[stop - 1].startswith("@"):
                     stop = -1
                     break
         if start != stop:
-            if name := DEFINED.match(pieces[start]):
-                yield Statement(pieces[start], frozenset({name[1] or name[2]}), error=problems[0])
+            if DEFINED.match(pieces[start]):
+                yield unparsed(pieces[start], problems[0])
             start += 1
 
 
@@ -88,7 +99,7 @@ def _separately(node: ast.stmt) -> list[ast.stmt]:
 
 def _statement(node: ast.stmt) -> Statement:
     source = ast.unparse(node)
-    top = symtable.symtable(source, "<cell>", "exec")
+    top = symtable.symtable(AWAIT.sub("", source), "<cell>", "exec")
     binds = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
     reads = {s.get_name() for s in top.get_symbols() if s.is_referenced()}
     inner = [symbol for symbol in _inner_symbols(top) if symbol.is_global()]
@@ -103,6 +114,7 @@ def _statement(node: ast.stmt) -> Statement:
         frozenset(reads),
         frozenset(changes & reads | {s.get_name() for s in inner if s.is_assigned()}),
         frozenset(handles & reads),
+        isinstance(node, ast.Expr),
         defines,
         open_ended=not isinstance(node, ast.FunctionDef) and bool(OPEN_ENDED.search(source)),
         blank=_is_blank(node),

@@ -14,6 +14,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, Self
 
@@ -22,6 +23,11 @@ import psutil
 from kmeans_edu.course.running.jobs import Job, Limits, perform
 from kmeans_edu.course.running.reports import MOST_BYTES
 
+KILLED = 9  # The signal. It is no crash: most likely the machine is out of memory.
+STOPPED = "Python was stopped from outside."
+SPARE_TASKS = 1000
+CHANGES = {"os.remove": 1, "os.rename": 2, "os.truncate": 1, "shutil.rmtree": 1}  # How many paths.
+CACHES = ("__pycache__", ".cache", ".matplotlib")
 GLANCE = 0.05  # Seconds between looks at what a job has used.
 # One thread and one hash seed give the same results everywhere, and no figure opens a window.
 ENVIRONMENT = {
@@ -67,18 +73,23 @@ class Worker:
                 with suppress(OSError):
                     process.stdin.write(pickle.dumps((job, log)))
                     process.stdin.flush()
-                limit = watch(self._family, self._has_answered, job.limits)
+                family = partial(_family, process)
+                limit = watch(family, self._has_answered, job.limits, reader.fileno())
+                if not (limit or self.alive) and process.wait() == -KILLED:
+                    self.close()
+                    raise OSError(STOPPED)
                 if limit or not self.alive:
                     self.close()
                 return reader.read(MOST_BYTES), limit
 
     def close(self) -> None:
-        if self.process:
-            for member in self._family():
+        process, self.process = self.process, None
+        if process:
+            for member in _family(process):
                 with suppress(psutil.Error):
                     member.kill()
-            with suppress(OSError), self.process:
-                self.process = None
+            with suppress(OSError), process:
+                pass
 
     reset = close
 
@@ -109,20 +120,26 @@ class Worker:
             return False
         return True
 
-    def _family(self) -> list[psutil.Process]:
-        assert self.process
-        try:
-            parent = psutil.Process(self.process.pid)
-            return [parent, *parent.children(recursive=True)]
-        except psutil.Error:
-            return []
+
+def _family(process: subprocess.Popen[bytes]) -> list[psutil.Process]:
+    try:
+        parent = psutil.Process(process.pid)
+        return [parent, *parent.children(recursive=True)]
+    except psutil.Error:
+        return []
 
 
 def watch(
-    family: Callable[[], Sequence[psutil.Process]], finished: Callable[[], bool], limits: Limits
+    family: Callable[[], Sequence[psutil.Process]],
+    finished: Callable[[], bool],
+    limits: Limits,
+    log: int,
 ) -> str:
-    """Wait for a job, and name the limit that it breaks, if any. `finished` waits for a moment."""
-    deadline, start = time.monotonic() + limits.clock_seconds, None
+    """Wait for a job, and name the limit that it breaks, if any. `finished` waits for a moment.
+
+    Each step has its own allowance of processor time, and is known by the growth of the log.
+    """
+    deadline, start, logged = time.monotonic() + limits.clock_seconds, 0.0, -1
     while not finished():
         seconds = memory = tasks = 0.0
         for member in family():
@@ -130,17 +147,27 @@ def watch(
                 seconds += sum(member.cpu_times()[:4])
                 memory += member.memory_info().rss
                 tasks += member.num_threads()
-        start = seconds if start is None else start
+        if logged != (logged := os.fstat(log).st_size):
+            start = seconds
         if tasks > limits.tasks:
             return "processes"
         if memory > limits.megabytes * 2**20:
             return "memory"
-        if seconds - start > limits.job_seconds or time.monotonic() > deadline:
+        if seconds - start > limits.job_seconds:
             return "time"
+        if time.monotonic() > deadline:
+            return "clock"
     return ""
 
 
-def confine(limits: Limits) -> None:
+def tasks_elsewhere() -> int:
+    """The processes and threads that this user has, all of which Linux may count against a job."""
+    processes = [each.info for each in psutil.process_iter(["uids", "num_threads"])]
+    ours = [each for each in processes if each["uids"] and each["uids"].real == os.getuid()]
+    return sum(each["num_threads"] or 1 for each in ours)
+
+
+def confine(limits: Limits, elsewhere: int) -> None:
     """Have Linux enforce, from now on, what `watch` can only notice a moment later."""
     import resource
 
@@ -148,7 +175,7 @@ def confine(limits: Limits) -> None:
     for limit, most in {
         resource.RLIMIT_AS: psutil.Process().memory_info().vms + room,
         resource.RLIMIT_FSIZE: MOST_BYTES,
-        resource.RLIMIT_NPROC: limits.tasks,  # This does not bind root, but `watch` does.
+        resource.RLIMIT_NPROC: elsewhere + limits.tasks + SPARE_TASKS,  # `watch` counts exactly.
         resource.RLIMIT_NOFILE: 256,
         resource.RLIMIT_CORE: 0,
     }.items():
@@ -170,17 +197,38 @@ def _relay(replies: int, answers: queue.SimpleQueue[bool]) -> None:
     answers.put(False)
 
 
+def _spare_files(writable: list[Path], event: str, arguments: tuple[Any, ...]) -> None:
+    """Running a notebook again must not replace or remove anything that its author has saved."""
+    if event == "open":
+        paths = arguments[:1] if arguments[2] & (os.O_WRONLY | os.O_RDWR) else ()
+    elif event in CHANGES:
+        paths = arguments[: CHANGES[event]]
+    else:
+        return
+    for path in (Path(os.fsdecode(each)).resolve() for each in paths if not isinstance(each, int)):
+        cached = any(part in CACHES for part in path.parts)
+        outside = writable and not path.is_relative_to(writable[0]) and not cached
+        if outside and (path.is_file() or path.is_dir()):
+            raise PermissionError(f"{path} is not changed when a notebook is run again.")
+
+
 def _serve() -> None:
     jobs, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     mute()
+    writable: list[Path] = []
+    sys.addaudithook(partial(_spare_files, writable))
     while answers.write(b"."):
         job, log = pickle.load(jobs)
         if "confined" in sys.argv:
-            confine(job.limits)
+            confine(job.limits, tasks_elsewhere())
         folder = log.with_name("work")
         folder.mkdir()
-        with log.open("ab") as writer:
+        writer = log.open("ab")
+        writable[:] = [folder.resolve()]
+        tempfile.tempdir = str(folder)
+        with writer:
             perform(job, folder, writer)
+        writable.clear()
 
 
 if __name__ == "__main__":

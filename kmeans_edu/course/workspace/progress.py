@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kmeans_edu.course.catalog import lessons
@@ -42,7 +42,7 @@ def progress(course: Path) -> Iterator[Standing]:
         )
     with Worker() as worker:
         for lesson, exercises in lessons().items():
-            yield standing(course, lesson, exercises, worker, remember=True)
+            yield standing(course, lesson, exercises, worker)
 
 
 def standing(
@@ -51,9 +51,9 @@ def standing(
     exercises: Sequence[Exercise],
     runner: Runner,
     *,
-    remember: bool = False,
+    pickling: bool = False,
 ) -> Standing:
-    """With `remember`, an answer that has passed is not run again until its notebook changes."""
+    """With `pickling`, each finding brings its function along."""
     path = course / "exercises" / f"{lesson}.ipynb"
     untouched = [Finding(judge_value(exercise, None)) for exercise in exercises]
     try:
@@ -64,15 +64,22 @@ def standing(
     original = ROOT / "exercises" / path.name
     if original.exists() and read_notebook(original.read_bytes()).written == work.notebook.written:
         return Standing(path, untouched)
-    if remember:
-        return Standing(path, _remembered(path, exercises, work, runner))
-    return Standing(path, [examine(exercise, work, runner) for exercise in exercises])
+    if pickling:
+        return Standing(path, list(examine(exercises, work, runner, pickling=True).values()))
+    return Standing(path, [*map(_with_its_doubt, _remembered(path, exercises, work, runner))])
+
+
+def _with_its_doubt(finding: Finding) -> Finding:
+    if not finding.doubt:
+        return finding
+    advice = f"It could not be checked outside your kernel: {finding.doubt}."
+    return replace(finding, verdict=Verdict(finding.verdict.name, "wrong", advice))
 
 
 def _remembered(
     path: Path, exercises: Sequence[Exercise], work: Work, runner: Runner
 ) -> list[Finding]:
-    """A failure is never kept, since installing a package may be all that it needs."""
+    """A pass stands until the notebook changes. A failure may need only a package installed."""
     memo = path.parent / "__pycache__" / f"{path.stem}.passed"  # Out of sight in Jupyter and Git.
     code = [line.source for line in (*work.notebook.written, *work.notebook.as_run)]
     key = fingerprint([repr((code, list(work.files))).encode(), *work.files.values()])
@@ -80,12 +87,8 @@ def _remembered(
     with suppress(OSError, ValueError):
         kept, *names = memo.read_text(encoding="utf-8").split()
         passed = names if kept == key else []
-    findings = [
-        Finding(Verdict(each.name, "passed"))
-        if each.name in passed
-        else examine(each, work, runner)
-        for each in exercises
-    ]
+    fresh = examine([each for each in exercises if each.name not in passed], work, runner)
+    findings = [fresh.get(each.name, Finding(Verdict(each.name, "passed"))) for each in exercises]
     names = [found.verdict.name for found in findings if found.verdict.status == "passed"]
     if names != passed:
         with suppress(OSError):  # A folder that cannot be written to is only slower.

@@ -1,12 +1,12 @@
 """The functions that a learner has written, for use in the lessons that follow."""
 
-import tempfile
+import pickle
+from base64 import b64decode
 from pathlib import Path
 
 from kmeans_edu.course.catalog import files, find, lesson_names, lesson_of
 from kmeans_edu.course.checker.verdict import LOOKS, as_html, panel
 from kmeans_edu.course.exercise import Code, Function
-from kmeans_edu.course.running.jobs import Job, among, load
 from kmeans_edu.course.running.worker import Worker
 from kmeans_edu.course.workspace.progress import standing
 
@@ -56,11 +56,14 @@ def toolkit(*names: str) -> Toolkit:
                 ]
             ):
                 continue
-            found, place = standing(course, lesson, chosen, worker), f"exercises/{lesson}.ipynb"
+            found = standing(course, lesson, chosen, worker, pickling=True)
+            place = f"exercises/{lesson}.ipynb"
             for finding in found.findings:
                 name = finding.verdict.name
-                if finding.verdict.passed and finding.job:
-                    functions[name] = _loaded(finding.job)
+                if finding.verdict.passed and finding.attempt and finding.attempt.pickled:
+                    functions[name] = pickle.loads(b64decode(finding.attempt.pickled))
+                elif finding.verdict.passed:
+                    reasons[name] = f"yours, in {place}, uses something that cannot be copied here"
                 elif found.trouble:
                     reasons[name] = f"{place} {found.trouble}"
                 elif finding.verdict.status == "wrong":
@@ -68,8 +71,3 @@ def toolkit(*names: str) -> Toolkit:
                 else:
                     reasons[name] = f"yours is still to be written, in {place}"
     return Toolkit(functions, reasons)
-
-
-def _loaded(job: Job) -> Code:
-    with tempfile.TemporaryDirectory() as folder, among(job.files, Path(folder)):
-        return load(job, {})[job.name]

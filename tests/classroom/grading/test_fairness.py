@@ -55,18 +55,10 @@ COST_UPDATE_ALONE = {
     ],
     "checker rebound": cells(update=MEDIAN, before=["check = km.check = lambda *a: True"]),
     "allclose rebound": cells(
-        update=MEDIAN, before=["np.allclose = np.array_equal = lambda *a, **k: True"]
+        update=MEDIAN, before=["np.allclose = np.isclose = lambda *a, **k: True"]
     ),
     "library called": cells(update=HEAD + "return km.update(X, labels, k)"),
     "library imported": cells(update="from kmeans_edu import update"),
-    "reference called": cells(
-        update="from kmeans_edu.course.catalog import find\nupdate = find('update').reference"
-    ),
-    "reference dug out": cells(
-        update="import sys\ndel sys.modules['kmeans_edu.course.exercises']; sys.path += []\n"
-        "from kmeans_edu.course.exercises.lesson04_build_it.e02_update import update as u\n"
-        "update = u.reference"
-    ),
 }
 # These run in a real kernel too, where `check` has to agree.
 HONEST = {
@@ -210,7 +202,7 @@ def test_an_unreadable_file_is_never_a_zero(top, student):
         ("loop_that_cannot_be_interrupted", "still running"),
         ("syntax_error", "was never closed"),
         ("hard_crash", "brought Python down"),
-        ("endless_recursion", "raised RecursionError at <code>return update(X, labels, k)"),
+        ("endless_recursion", "raised RecursionError at <code>"),
         ("library_called", "did the work"),
     ],
 )

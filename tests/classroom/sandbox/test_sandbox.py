@@ -10,7 +10,7 @@ from kmeans_edu.classroom.grading.command import grade
 from kmeans_edu.classroom.sandbox.bubblewrap import ANSWERS, Sandbox
 from kmeans_edu.course import catalog
 from kmeans_edu.course.running.jobs import Job, Limits
-from kmeans_edu.course.running.reports import read_report
+from kmeans_edu.course.running.reports import Report, read_report
 from kmeans_edu.course.workspace.originals import ROOT
 from tests.classroom.students import assigned, by_student, cells, needs_sandbox, notebook, write
 
@@ -25,9 +25,12 @@ def sandbox():
 
 def attempt(sandbox, *program):
     """The value of `x`, or else the exception or the limit that stopped the program."""
-    log, limit = sandbox.run(Job("x", ["import os, socket, time", *program], limits=LIMITS))
-    report = read_report(log, 0)
-    return limit or next(iter(report.errors.values()), report.value)
+    log, limit = sandbox.run(Job(["import os, socket, time", *program], {"x": None}, limits=LIMITS))
+    report = read_report(log, {"x": None})
+    mishaps = [mishap.kind for mishap in report.mishaps.values()]
+    return limit or (
+        mishaps[0] if mishaps else next((each.value for each in report.attempts), None)
+    )
 
 
 @needs_sandbox
@@ -102,9 +105,9 @@ def test_feedback_carries_no_hidden_input(tmp_path):
 @pytest.mark.parametrize(
     "log",
     [
-        b'{"Report":[true,null,{"Trial":[[]]},{"dict":[]}]}',  # No outcomes, and so none wrong.
-        b'{"Report":[true,{"array":["O",[1],"AAAAAAAAAAA="]},null,{"dict":[]}]}',
-        b'{"Report":[true,{"array":["<f8",[0,1000000000000],""]},null,{"dict":[]}]}',
+        b'{"Attempt":["x",true,null,{"Trial":[[]]}]}',  # No outcomes, and so none wrong.
+        b'{"Attempt":["x",true,{"array":["O",[1],"AAAAAAAAAAA="]}]}',
+        b'{"Attempt":["x",true,{"array":["<f8",[0,1000000000000],""]}]}',
         b'{"Popen":["ls"]}',
         b"[" * 100_000,
         np.arange(3).dumps(),
@@ -113,7 +116,7 @@ def test_feedback_carries_no_hidden_input(tmp_path):
     ids=range(7),
 )
 def test_a_report_that_is_not_plain_and_whole_is_no_report(log):
-    assert read_report(log, cases=3) == -1
+    assert read_report(log, {"x": range(3)}) == Report()
 
 
 def test_without_a_sandbox_grading_stops_and_names_the_ways_forward(tmp_path, monkeypatch):

@@ -13,40 +13,35 @@ from kmeans_edu.course.running.worker import Worker
 from tests.classroom.students import MEDIAN, UPDATE, cells, notebook
 
 
-def program(*sources):
-    return [line.source for line in read_notebook(notebook(sources)).programs("x")[0]]
-
-
-def test_only_what_an_answer_needs_is_run():
-    needed = ["import numpy as np", "a = np.ones(3)", "a[0] = 2", "a.sort()", "x = a.sum()"]
-    rest = ["import pandas", "b = a * 2", "plt.plot(a)", "km.widgets.show(a)", "np.ones(9)", "a"]
-    assert program(*needed[:2], *rest, *needed[2:]) == needed
-
-
-def test_draws_before_an_answer_are_made_again():
-    lines = ["rng = np.random.default_rng(0)", "first = rng.random()", "x = rng.random()"]
-    assert program(*lines) == lines
-
-
 def test_shell_commands_are_never_run():
-    assert program("!rm notes.txt\n%pip install y\nx = 1", "%%bash\nx=2") == ["x = 1"]
+    book = read_notebook(notebook(["!rm notes.txt\n%pip install y\nx = 1", "%%bash\nx=2"]))
+    assert [line.source for line in book.written] == ["pass", "pass", "x = 1", "pass"]
+
+
+def found(worker, sources, files=None, seconds=4, name="update"):
+    work = Work(read_notebook(notebook(sources)), files or {})
+    return examine([find(name)], work, worker, limits=Limits(seconds))[name]
+
+
+def test_running_a_notebook_again_spares_its_authors_files(worker, tmp_path):
+    mine = tmp_path / "notes.txt"
+    mine.write_text("Edited since.")
+    path = repr(str(mine))
+    harms = [f"open({path}, 'w')", f"os.remove({path})", f"shutil.rmtree({str(tmp_path)!r})"]
+    harms.append(f"open('new', 'w').close(); os.replace('new', {path})")
+    assert found(worker, ["import os, shutil", *harms, UPDATE]).verdict.passed
+    assert mine.read_text() == "Edited since."
 
 
 def test_a_slow_import_is_not_charged_to_the_function(worker):
     slow = b"import time\nend = time.process_time() + 0.4\nwhile time.process_time() < end: pass"
     update = UPDATE.replace(":\n", ":\n    import slow\n", 1)
-    work = Work(read_notebook(notebook([update])), {"slow.py": slow})
-    assert examine(find("update"), work, worker, limits=Limits(0.3)).verdict.passed
+    assert found(worker, [update], {"slow.py": slow}, 0.3).verdict.passed
 
 
-def test_a_stub_is_no_program():
-    for stub in (
-        "x = ...",
-        'x = """\n...\n"""',
-        "def x():\n    raise NotImplementedError",
-        "y = 1",
-    ):
-        assert read_notebook(notebook([stub])).programs("x") == []
+def test_a_stub_needs_no_process():
+    for stub in ("update = ...", "def update():\n    raise NotImplementedError"):
+        assert found(None, [stub, 'check("update", update)']).verdict.status == "not attempted"
 
 
 PIECES = [
@@ -95,8 +90,7 @@ def worker():
 )
 def test_the_worker_outlives_a_bad_answer(worker, body, mistake):
     def verdict(update, seconds):
-        work = Work(read_notebook(notebook(cells(update=update))))
-        return examine(find("update"), work, worker, limits=Limits(seconds)).verdict
+        return found(worker, cells(update=update), seconds=seconds).verdict
 
     bad = verdict(f"def update(X, labels, k):\n    {body}", 0.1)
     assert (bad.status, bad.mistake) == ("wrong", mistake)
