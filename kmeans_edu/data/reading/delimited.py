@@ -43,10 +43,15 @@ class Delimited:
             ) from None
 
 
-def delimited(path: Path, encoding: str | None = None, separator: str | None = None) -> Delimited:
-    """The file, with whichever of its encoding and separator is not given worked out."""
+def delimited(
+    path: Path, encoding: str | None = None, separator: str | None = None, *, ask: bool = False
+) -> Delimited:
+    """The file, with whichever of its encoding and separator is not given worked out.
+
+    An encoding in doubt is taken to be Western, unless the user can be asked for it.
+    """
     data = path.read_bytes()
-    encoding = encoding or _encoding_of(data, path.name)
+    encoding = encoding or _encoding_of(data, path.name, ask)
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
@@ -57,7 +62,7 @@ def delimited(path: Path, encoding: str | None = None, separator: str | None = N
     return Delimited(path, text, encoding, separator)
 
 
-def _encoding_of(data: bytes, name: str) -> str:
+def _encoding_of(data: bytes, name: str, ask: bool) -> str:
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB
@@ -66,15 +71,15 @@ def _encoding_of(data: bytes, name: str) -> str:
     western = option("encoding", "cp1252")
     if guess is None:
         raise ValueError(f"{name} is not text in a usual encoding. {remedy}, as in {western}.")
-    if not guess.lower().startswith(("utf", "ascii")) and not FOREIGN_WORD.search(data):
-        readings = (data.decode(one, "replace").split() for one in ("cp1252", guess))
-        for ours, theirs in zip(*readings):
-            if ours != theirs:
-                raise ValueError(
-                    f"{name} does not show its encoding. {remedy}: {western} reads "
-                    f"{quoted(ours)}, where {option('encoding', guess)} reads {quoted(theirs)}."
-                )
-    return guess
+    if guess.lower().startswith(("utf", "ascii")) or FOREIGN_WORD.search(data):
+        return guess
+    for ours, theirs in zip(*(data.decode(one, "replace").split() for one in ("cp1252", guess))):
+        if ask and ours != theirs:
+            raise ValueError(
+                f"{name} does not show its encoding. {remedy}: {western} reads {quoted(ours)}, "
+                f"where {option('encoding', guess)} reads {quoted(theirs)}."
+            )
+    return "cp1252"
 
 
 def _separator_of(text: str) -> str:

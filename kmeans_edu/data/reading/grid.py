@@ -34,7 +34,7 @@ def grid_of(path: Path, sheet: str | None, encoding: str | None, separator: str 
     with path.open("rb") as file:
         if (start := file.read(4)) in (ZIP, OLD_EXCEL):
             return _workbook(path, sheet, zipped=start == ZIP)
-    text = delimited(path, encoding, separator)
+    text = delimited(path, encoding, separator, ask=True)
     cells = _packed(text.rows)
     guessed = encoding is None and not text.encoding.lower().startswith(("utf", "ascii"))
     note = (

@@ -20,16 +20,14 @@ from kmeans_edu.data.reading.numbers import CURRENCY, MEASURE, decimal_mark, qua
 TOP = 60  # How many rows are searched for a header.
 UNIT = re.compile(rf"[(\[].*[)\]]|{MEASURE}|{CURRENCY}|units?|-")
 REMARK = re.compile(r"(?i)(sources?|notes?|exported|generated|end of)\b|[*#†©`]|.*:|(\S+ ){5}")
-TOTAL = re.compile(
-    r"(?i) *((grand |sub.?)?totals?|sum|(zwischen)?summe|gesamt|(?P<mean>average|mean)):? *"
-)
+TOTAL = re.compile(r"(?i)((grand |sub.?)?totals?|sum|\w*summe|gesamt|(?P<mean>average|mean)):?")
 
 
 class Layout:
     """The table's `rows` of data, and its `columns` by name. A `header` of None is looked for."""
 
     def __init__(self, cells: np.ndarray, header: int | None, last_row: int | None) -> None:
-        self.cells = cells = cells[:last_row]
+        self.cells = cells = cells[:last_row]  # NumPy 2.1 fails on cells[rows, j], for text.
         self.filled = (cells != "") & ~np.strings.isspace(cells)
         self.rows, self.notes = np.flatnonzero(self.filled.any(axis=1)), list[str]()
         if len(self.rows) == 0:
@@ -127,7 +125,7 @@ class Layout:
         if len(self.rows) > 1 and self.is_units(self.rows[0], top):
             self.skip(self.rows[:1], "of units")
         for column in np.flatnonzero(self.filled[top]):
-            copies = copies[self.cells[copies, column] == self.cells[top, column]]
+            copies = copies[self.cells[:, column][copies] == self.cells[top, column]]
         self.skip(copies, "repeating the header")
         if len(self.rows) == 0:
             raise ValueError(f"The file has a header in row {top + 1}, and no rows of data below.")
@@ -136,7 +134,7 @@ class Layout:
     def skip_totals(self, keep: int | None) -> None:
         """A total says that it is one, and adds up all the rows above, or those since the last."""
         rows = self.rows
-        labels = self.cells[rows, self.filled[rows].argmax(axis=1)].tolist()
+        labels = map(self.at, rows.tolist(), self.filled[rows].argmax(axis=1).tolist())
         said = {i: match for i, match in enumerate(map(TOTAL.fullmatch, labels)) if match}
         plain, totals, others = np.delete(rows, [*said]), list[int](), list[int]()
         for start, end in zip([-1, *said], said):
@@ -152,7 +150,7 @@ class Layout:
 
     def adds_up(self, row: int, above: np.ndarray, mean: bool) -> bool:
         def agrees(j: int) -> bool:
-            cells = [cell.strip() for cell in self.cells[[*above, row], j].tolist()]
+            cells = [cell.strip() for cell in self.cells[:, j][[*above, row]].tolist()]
             mark = decimal_mark(cells[-200:]) or "."
             *parts, stated = (quantity(cell, mark)[0] for cell in cells)
             known = [part for part in parts if part == part]
@@ -196,7 +194,7 @@ class Layout:
         """One separator too many pushes the rest of its row along, past the `last` column."""
         for place, step in np.argwhere(self.filled[self.rows, last + 1 : last + 3])[:TOP]:
             cell = self.at(row := self.rows[place], last + 1 + step)
-            belongs = _is_value(cell) or (self.cells[self.rows, last] == cell).any()
+            belongs = _is_value(cell) or (self.cells[:, last][self.rows] == cell).any()
             # Two signs of three: it touches the table, is like its cells, and leaves a hole.
             if (step == 0) + int(belongs) + (not self.filled[row, self.bulk].all()) >= 2:
                 raise ValueError(
