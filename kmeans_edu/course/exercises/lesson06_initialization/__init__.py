@@ -1,7 +1,7 @@
 """What this lesson's exercise notebook holds before and after its exercises."""
 
 INTRO = """
-# Exercises 06: Initialization
+# Exercises 06: Initialisation
 
 These go with [lesson 06](../notebooks/06_initialization.ipynb), and build up to k-means++ and
 restarts. In any of them you may use `km.squared_distances`, `km.assign`, `km.update` and `km.sse`.
