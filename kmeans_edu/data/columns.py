@@ -183,7 +183,9 @@ def _from_pandas(given: Any) -> list[Column]:
 
 def _column(name: str, values: np.ndarray, rows: np.ndarray, settled: bool = False) -> Column:
     if values.dtype.kind in "iufMm":
-        return Column(name, values.copy(), rows)
+        return Column(
+            name, values.astype(float if values.dtype.kind == "f" else values.dtype), rows
+        )
     objects = values.astype(object)
     objects[np.equal(objects, None)] = np.nan  # type: ignore[call-overload]
     return Column(name, objects, rows, unread=not settled)
