@@ -147,10 +147,10 @@ def as_table(given: Any) -> Table:
     return {column.name: column for column in columns}
 
 
-def as_frame(table: Table, index: Any = None) -> Frame:
+def as_frame(table: Table) -> Frame:
     import pandas as pd
 
-    frame = pd.DataFrame({name: column.values for name, column in table.items()}, index)
+    frame = pd.DataFrame({name: column.values for name, column in table.items()})
     truths = [name for name in frame if pd.api.types.infer_dtype(frame[name]) == "boolean"]
     return frame.astype({name: "boolean" if frame[name].hasnans else bool for name in truths})
 
@@ -183,9 +183,8 @@ def _from_pandas(given: Any) -> list[Column]:
 
 def _column(name: str, values: np.ndarray, rows: np.ndarray, settled: bool = False) -> Column:
     if values.dtype.kind in "iufMm":
-        return Column(
-            name, values.astype(float if values.dtype.kind == "f" else values.dtype), rows
-        )
+        held = float if values.dtype.kind == "f" else values.dtype
+        return Column(name, values.astype(held), rows)
     objects = values.astype(object)
     objects[np.equal(objects, None)] = np.nan  # type: ignore[call-overload]
     return Column(name, objects, rows, unread=not settled)

@@ -234,7 +234,7 @@ def cluster_table(
         given, asked = source.table, requests(list(source.table), columns, ignore, treat)
         source.refuse_doubts([name for name in asked if asked[name] in ("ignore", "category")])
     elif reading:
-        raise ValueError(f"{', '.join(reading)}: no such option for a table that is already read.")
+        raise ValueError(f"This table is already read. Give {', '.join(reading)} to km.read_table.")
     else:
         given, source = traced(as_table(table), getattr(table, "attrs", {}))
     prepared = prepare(
