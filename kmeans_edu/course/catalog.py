@@ -1,6 +1,7 @@
 """Find the course's exercises by the names of their files, and load only those that are asked for.
 
 `exercises/lesson04_build_it/e03_lloyd.py` defines `lloyd`, the third exercise of that notebook.
+A question in `practice_NAME.py` belongs to its folder's lesson, but stands in no notebook.
 """
 
 import difflib
@@ -18,19 +19,25 @@ guests: dict[str, Exercise] = {}  # An instructor's own, which a handout brings 
 
 
 @cache
-def files() -> dict[str, Path]:
-    """Each exercise's name and its file, in the order of the course."""
+def every_file() -> dict[str, Path]:
     found: dict[str, Path] = {}
-    for path in sorted(FOLDER.glob("lesson*/e[0-9]*_*.py")):
-        name = path.stem.partition("_")[2]
-        if found.setdefault(name, path) != path:
-            raise ValueError(f"Two exercises are called {name!r}: {found[name]} and {path}.")
+    for pattern in ("lesson*/e[0-9]*_*.py", "lesson*/practice_*.py"):
+        for path in sorted(FOLDER.glob(pattern)):
+            name = path.stem.partition("_")[2]
+            if found.setdefault(name, path) != path:
+                raise ValueError(f"Two exercises are called {name!r}: {found[name]} and {path}.")
     return found
 
 
+@cache
+def files() -> dict[str, Path]:
+    """The name and the file of each exercise in the notebooks, in the order of the course."""
+    return {name: path for name, path in every_file().items() if path.name.startswith("e")}
+
+
 def lesson_of(name: str) -> str:
-    """The name of an exercise's notebook, such as "04_build_it"."""
-    return files()[name].parent.name.removeprefix("lesson")
+    """The name of an exercise's lesson, such as "04_build_it"."""
+    return every_file()[name].parent.name.removeprefix("lesson")
 
 
 def lesson_names() -> list[str]:
@@ -67,21 +74,26 @@ def lessons() -> dict[str, list[Exercise]]:
 
 
 def get(name: str) -> Exercise | None:
-    return guests.get(name) or (_loaded(name) if name in files() else None)
+    return guests.get(name) or (_loaded(name) if name in every_file() else None)
+
+
+def holds(exercise: Exercise) -> bool:
+    """Whether this is one of the course's, and not an instructor's own."""
+    return exercise.name in every_file() and _loaded(exercise.name) is exercise
 
 
 def find(name: str) -> Exercise:
     if not isinstance(name, str):
         raise ValueError('Give the exercise\'s name first, in quotes: check("assign", assign).')
     if not (exercise := get(name)):
-        near = difflib.get_close_matches(name, [*files(), *guests], n=1)
+        near = difflib.get_close_matches(name, [*every_file(), *guests], n=1)
         guess = f" Did you mean {near[0]!r}?" if near else ""
         raise ValueError(f"There is no exercise called {name!r}.{guess}")
     return exercise
 
 
 def _loaded(name: str) -> Exercise:
-    path = files()[name]
+    path = every_file()[name]
     exercise = getattr(import_module(f"{LESSONS}.{path.parent.name}.{path.stem}"), name, None)
     if not isinstance(exercise, Exercise) or exercise.name != name:
         raise ValueError(f"{path} should define an exercise called {name!r}.")

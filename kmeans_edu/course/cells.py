@@ -7,6 +7,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from kmeans_edu.course import catalog, listings
 from kmeans_edu.course.exercise import Exercise, Function
+from kmeans_edu.course.question import Question
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -32,19 +33,24 @@ def opening_cells(lesson: str) -> list[NotebookNode]:
 
 def exercise_cells(exercise: Exercise, number: int, solved: bool = False) -> list[NotebookNode]:
     """Each cell's id is the exercise's name and the cell's part, as in "lloyd-answer"."""
-    name = exercise.name
-    code = {
-        "setup": listings.setup(exercise),
-        "given": "",
-        "answer": listings.solution(exercise) if solved else listings.stub(exercise),
-        "check": f'check("{name}", {name})',
-    }
-    if solved and isinstance(exercise, Function) and exercise.starter:
-        code["given"] = listings.stub(exercise)
+    name, posed = exercise.name, exercise.posed()
+    text = posed.question
+    if isinstance(exercise, Question) and not catalog.holds(exercise):
+        text = exercise.draw().illustrated
+    statement, *rest = prose_cells(f"## {number}. {exercise.title}\n\n{text}", f"{name}-question")
+    is_hunt = isinstance(exercise, Function) and exercise.starter
+
+    def code(part: str, source: str) -> list[NotebookNode]:
+        return [_cell("code", source, f"{name}-{part}")] if source else []
+
     return [
-        *prose_cells(f"## {number}. {exercise.title}\n\n{exercise.question}", f"{name}-question"),
-        *(_cell("code", source, f"{name}-{part}") for part, source in code.items() if source),
-        *prose_cells(exercise.explanation if solved else "", f"{name}-explanation"),
+        statement,
+        *code("setup", listings.setup(exercise)),
+        *rest,  # Code in the question may use what the setup made.
+        *code("given", listings.stub(exercise) if solved and is_hunt else ""),
+        *code("answer", listings.solution(exercise) if solved else listings.stub(exercise)),
+        *code("check", f'check("{name}", {name})'),
+        *prose_cells(posed.explanation if solved else "", f"{name}-explanation"),
     ]
 
 

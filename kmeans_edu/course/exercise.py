@@ -65,6 +65,10 @@ class Exercise:
         for prose in ("question", "explanation", "afterword"):
             setattr(self, prose, inspect.cleandoc(getattr(self, prose)).strip())
 
+    def posed(self, seed: int | str | None = None) -> "Exercise":
+        """The exercise as a learner meets it. Only a `Question` has numbers to fill in."""
+        return self
+
 
 @dataclass(kw_only=True, eq=False)
 class Function(Exercise):

@@ -30,7 +30,7 @@ def judge_value(exercise: Exercise, answer: Any) -> Verdict:
     """The verdict on anything but a function, once it has been through `plain`."""
     if answer is None or (isinstance(answer, str) and answer.strip() in (BLANK, "", "...")):
         return _not_attempted(exercise, "Put your answer in its cell, and run that cell.")
-    match exercise:
+    match exercise := exercise.posed():
         case Value():
             return _judge_number(exercise, answer)
         case Choice():

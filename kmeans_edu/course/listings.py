@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from kmeans_edu.course import catalog
 from kmeans_edu.course.exercise import Choice, Code, Exercise, Function, Value, Written
+from kmeans_edu.course.question import Question
 
 
 def stub(exercise: Exercise) -> str:
@@ -27,7 +29,7 @@ def stub(exercise: Exercise) -> str:
 def solution(exercise: Exercise) -> str:
     """What the answer's cell holds in the solutions."""
     name = exercise.name
-    match exercise:
+    match exercise := exercise.posed():
         case Function():
             return _definition(name, exercise.reference, _body(exercise.reference))
         case Value(solution=None, answer=answer):
@@ -43,6 +45,8 @@ def solution(exercise: Exercise) -> str:
 
 def setup(exercise: Exercise) -> str:
     """The cell that makes an exercise's data, or "" if it needs none."""
+    if isinstance(exercise, Question):
+        return _given_with(exercise)
     if not exercise.setup:
         return ""
     return re.split(r"^return\b", _body(exercise.setup), flags=re.M)[0].strip()
@@ -57,6 +61,15 @@ def names_used(exercise: Exercise) -> set[str]:
 def literal(value: Any) -> str:
     with np.printoptions(legacy="1.25"):  # Numbers as themselves, and not as np.float64(...).
         return repr(value.tolist() if isinstance(value, np.ndarray) else value)
+
+
+def _given_with(question: Question) -> str:
+    """Its data and its figure. An instructor's file stays private, so its data is written out."""
+    drawn, call = question.draw(), f'km.question("{question.name}")'
+    if not catalog.holds(question):
+        return "\n".join(f"{name} = np.array({literal(data)})" for name, data in drawn.data.items())
+    lines = [f'{name} = {call}.data["{name}"]' for name in drawn.data]
+    return "\n".join(lines + [f"{call}.picture"] * bool(drawn.figure))
 
 
 def _definition(name: str, function: Code, body: str) -> str:

@@ -12,7 +12,7 @@ from kmeans_edu.course.catalog import lessons
 from kmeans_edu.course.exercise import Function
 from kmeans_edu.course.workspace.originals import ROOT
 
-EVERY_EXERCISE = [(lesson, e) for lesson, exercises in lessons().items() for e in exercises]
+EVERY_EXERCISE = [(lesson, e.posed()) for lesson, members in lessons().items() for e in members]
 EVERY_FUNCTION = [(lesson, e) for lesson, e in EVERY_EXERCISE if isinstance(e, Function)]
 
 
@@ -45,7 +45,7 @@ def run_all(folder, lesson):
 
 
 def trial_answers(lesson, table):
-    """A lesson's RIGHT, WRONG or DIAGNOSED answers, or its EQUIVALENT mutants. All are optional."""
+    """A lesson's RIGHT, WRONG, DIAGNOSED or INDEPENDENT answers, or its EQUIVALENT mutants."""
     path = Path(__file__).with_name("answers") / f"lesson{lesson[:2]}.py"
     module = import_module(f"tests.course.answers.{path.stem}") if path.exists() else None
     return getattr(module, table, {})

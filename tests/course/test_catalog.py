@@ -28,7 +28,7 @@ def test_no_exercise_loads_a_heavy_library():
 
 
 def test_every_file_is_an_exercise_or_is_shared():
-    others = set(catalog.FOLDER.glob("lesson*/*.py")) - set(catalog.files().values())
+    others = set(catalog.FOLDER.glob("lesson*/*.py")) - set(catalog.every_file().values())
     assert {path.name for path in others} == {"__init__.py", "shared.py"}
 
 
@@ -38,4 +38,4 @@ def test_two_files_cannot_share_a_name(tmp_path, monkeypatch):
         path.touch()
     monkeypatch.setattr(catalog, "FOLDER", tmp_path)
     with pytest.raises(ValueError, match="Two exercises are called 'twice'"):
-        catalog.files.__wrapped__()
+        catalog.every_file.__wrapped__()

@@ -184,6 +184,8 @@ def _chosen(choice: str) -> tuple[Sheet, list[str]]:
         sheet = own_sheet(Path(choice)) if choice.endswith(".py") else _lesson_sheet(choice)
         return sheet, [exercise.name for exercise in sheet.exercises]
     catalog.find(choice)  # It explains an unknown name.
+    if choice not in catalog.files():
+        raise ValueError(f"{choice!r} is for practice, and stands in no notebook to assign.")
     return _lesson_sheet(catalog.lesson_of(choice)), [choice]
 
 
@@ -215,7 +217,7 @@ def own_sheet(path: Path) -> Sheet:
 def _defined(names: dict[str, Any]) -> list[Exercise]:
     """A file's exercises from top to bottom, less those that it imports from the course."""
     found = dict.fromkeys(value for value in names.values() if isinstance(value, Exercise))
-    return [each for each in found if each is not catalog.get(each.name)]
+    return [each for each in found if not catalog.holds(each)]
 
 
 def _worded(exercise: Exercise, questions: dict[str, str], path: Path) -> Exercise:
@@ -224,7 +226,11 @@ def _worded(exercise: Exercise, questions: dict[str, str], path: Path) -> Exerci
         raise ValueError(f"An exercise cannot be called {name!r}. Rename it in {path}.")
     if name in questions:
         exercise = replace(exercise, question=questions[name])
-    if not exercise.question:
+    try:
+        worded = exercise.posed().question
+    except Exception as error:
+        raise ValueError(f"{name!r}, in {path}, cannot be drawn: {error!r}") from None
+    if not worded:
         raise ValueError(f"Word {name!r} in {path}: give it a docstring, or a `question=`.")
     return exercise
 

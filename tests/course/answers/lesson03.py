@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 
 import kmeans_edu as km
@@ -62,3 +64,31 @@ WRONG = {
     "has_settled": [settled_by_sums, settled_nearly],
 }
 EQUIVALENT = {}
+
+
+def nearest(point, centers):
+    return min((0, 1), key=lambda j: math.dist(point, centers[j]))
+
+
+def one_round(X, start):
+    return [np.mean([x for x in X if nearest(x, start) == j], axis=0) for j in (0, 1)]
+
+
+def moved_sse(n, sse, mean, spot):
+    """From real points that have this mean and this SSE."""
+    X = np.tile(mean, (n, 1)).astype(float)
+    X[:2, 0] += np.sqrt(sse / 2) * np.array([1, -1])
+    return ((X - spot) ** 2).sum()
+
+
+def switching_point(X, labels):
+    centers = [X[labels == j].mean(axis=0) for j in (0, 1)]
+    [mover] = [i for i, x in enumerate(X) if nearest(x, centers) != labels[i]]
+    return mover
+
+
+INDEPENDENT = {
+    "first_round": one_round,
+    "cost_of_moving": moved_sse,
+    "about_to_switch": switching_point,
+}

@@ -29,7 +29,6 @@ def untangles(got: Any, expected: Floats) -> None:
 
 def far_hoops():
     hoops = 5 * km.datasets.rings(200, seed=1)[0] + (20, -10)
-    km.plot.points(hoops, alt="Two rings, one inside the other, far from the origin.")
     return hoops
 
 
@@ -73,5 +72,9 @@ def ring_feature(hoops):
     Give `ring_feature`, an array of 200 numbers worked out from `hoops`, such that
     `km.kmeans(np.column_stack([hoops, ring_feature]), 2)` finds the two rings. Many answers are
     right.
+
+    ```{code-cell}
+    km.plot.points(hoops, alt="Two rings, one inside the other, far from the origin.")
+    ```
     """
     return ((hoops - hoops.mean(axis=0)) ** 2).sum(axis=1)
