@@ -1,5 +1,8 @@
 """How well a clustering agrees with known groups, whatever either calls them."""
 
+from itertools import permutations
+from math import perm
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -52,13 +55,19 @@ def matched_accuracy(truth: ArrayLike, labels: ArrayLike) -> float:
 
 def best_matching(classes: Labels, clusters: Labels, counts: Labels) -> int:
     """The largest total of `counts` that uses no class and no cluster twice."""
+    cells = [as_groups(numbers).astype(np.int32) for numbers in (classes, clusters)]
+    fewer, more = sorted(cells, key=np.max)
+    n, r = int(more.max()) + 1, int(fewer.max()) + 1
+    if perm(n, r) <= 720:  # Few enough to try them all, with no SciPy.
+        ways = permutations(range(n), r)
+        return max(int(counts[np.take(way, fewer) == more].sum()) for way in ways)
+
     from scipy import sparse
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-    cells = [as_groups(numbers).astype(np.int32) for numbers in (classes, clusters)]
     # The solver must place every row, and reads 0 as "forbidden". So each row gets a spare
     # column, worth 1, that means "unmatched", and every real pairing is worth 1 more than it is.
-    table = sparse.coo_array((counts + 1, tuple(sorted(cells, key=np.max))))
+    table = sparse.coo_array((counts + 1, (fewer, more)))
     worth = sparse.hstack([table, sparse.eye_array(table.shape[0])], format="csr")
     rows, columns = min_weight_full_bipartite_matching(worth, maximize=True)
     return int((worth[rows, columns] - 1).sum())
