@@ -57,18 +57,29 @@ def playground(
     view = Panel(**axes).view()
 
     def prepare(state: State, changed: str | None) -> None:
-        if changed in ("k", "again"):
+        if changed == "again":
             state.centers, state.step = _random_start(state.X, state.k, rng, view), 0
+            state.numbers = np.arange(state.k)
+        elif changed == "k":  # The centres that are there stay, and keep their colours.
+            extra = _random_start(state.X, state.k, rng, view)
+            state.centers, state.step = np.vstack([state.centers, extra])[: state.k], 0
+            unused = np.setdiff1d(np.arange(state.k), state.numbers)
+            state.numbers = np.append(state.numbers, unused)[: state.k]
         elif changed in ("centers", "X", "clear"):
             state.step = 1  # A new run starts here, and the colours follow the pointer.
         elif changed is not None:
             return
-        state.moments, state.problem = _run(state.X, state.centers, own, on_empty)
+        state.moments, state.problem = _run(
+            state.X, state.centers, own, on_empty=on_empty, numbers=state.numbers
+        )
 
     def scene(state: State) -> Scene:
         now = state.moments[state.step]
-        state.centers = now.centers  # A drag takes hold of the centres where they are now.
-        status = now.text if now.labels is None else f"SSE {number(now.sse)}. {now.text}"
+        state.centers, state.numbers = now.centers, now.numbers  # A drag takes hold of these.
+        if now.labels is not None:
+            status = f"SSE {number(now.sse)}. {now.text}"
+        else:
+            status = now.text + " Step to assign." * (len(state.moments) > 1)
         plane = _plane(Panel(paint="X", **axes), state, now)
         return Scene(plane, _sse_curve(state), status=status, problem=state.problem)
 
@@ -82,6 +93,7 @@ def playground(
         poster={"step": 10**6},
         X=points,
         centers=start,
+        numbers=np.arange(len(start)),
         step=Stepper("Half-step", over="moments"),
         k=slider("k", range(1, max(8, len(start)) + 1), len(start)),
         again=button("New start", lambda state: None),
@@ -114,16 +126,16 @@ def _opening(X: Any, k: int, centers: Any, rng: Rng) -> tuple[Points, Centers]:
 
 
 def _run(
-    X: Points, start: Centers, own: dict[str, Code], on_empty: str
+    X: Points, start: Centers, own: dict[str, Code], **options: Any
 ) -> tuple[list[Moment], str]:
     """The moments of the run, and what went wrong in it, if anything did."""
-    opening = [next(storyboard(X, start))]
+    opening = [next(storyboard(X, start, **options))]
     if len(X) < len(start):
         return opening, f"There are {len(start)} centres, so paint at least {len(start)} points."
     if own:
-        return watched_run(X, start, own, on_empty)
+        return watched_run(X, start, own, **options)
     try:
-        return list(storyboard(X, start, on_empty=on_empty)), ""
+        return list(storyboard(X, start, **options)), ""
     except ValueError as error:  # Too few distinct points.
         return opening, str(error)
 
@@ -137,10 +149,10 @@ def _random_start(X: Points, k: int, rng: Rng, view: View) -> Centers:
 
 def _plane(panel: Panel, state: State, now: Moment) -> Panel:
     if state.cells:
-        panel.cells(now.centers)
+        panel.cells(now.centers, now.numbers)
     if state.errors and now.labels is not None:
-        panel.segments(state.X, now.centers[now.labels], now.labels, opacity=0.5)
-    panel.clusters(state.X, now.labels)
+        panel.segments(state.X, now.centers[now.labels], now.colors, opacity=0.5)
+    panel.points(state.X, now.colors)
     past = [
         m.centers for m in state.moments[: state.step + 1] if len(m.centers) == len(now.centers)
     ]
@@ -148,8 +160,8 @@ def _plane(panel: Panel, state: State, now: Moment) -> Panel:
         trails = np.stack(past, axis=1)
         panel.paths(trails, "paper", width=4, opacity=0.7).paths(trails, "ink")
         panel.points(np.unique(trails.reshape(-1, 2), axis=0), "ink", size=2.2, opacity=1)
-    panel.centers(now.centers, drag="centers")
-    return panel.text(now.centers, range(len(now.centers)), offset=(16, 15), size=13)
+    panel.centers(now.centers, now.numbers, drag="centers")
+    return panel.text(now.centers, now.numbers, offset=(16, 15), size=13)
 
 
 def _sse_curve(state: State) -> Panel:

@@ -1,20 +1,17 @@
 """Draws a scene with matplotlib."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import to_rgba_array
-from matplotlib.lines import Line2D
-from matplotlib.path import Path
-from matplotlib.patheffects import withStroke
 
 from kmeans_edu.core.vocabulary import Floats
 from kmeans_edu.views.picture import Part, Picture
 from kmeans_edu.views.scene import Key, Panel, Scene
 from kmeans_edu.views.style import INK, NAMED, PAPER, SHAPES, looks_of
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 POINT = 0.75  # Scenes measure in pixels, matplotlib in points.
 
@@ -22,12 +19,12 @@ POINT = 0.75  # Scenes measure in pixels, matplotlib in points.
 def picture(scene: Scene | Panel, *, alt: str = "", size: tuple[int, int] | None = None) -> Picture:
     """A panel or a scene as a figure."""
     scene = Scene(scene) if isinstance(scene, Panel) else scene
-    parts = [Part(partial(draw, panel), panel.view().shape) for panel in scene.panels]
+    parts = [Part(partial(draw, panel), panel.view().shape, panel) for panel in scene.panels]
     caption = "\n".join(filter(None, [scene.status, scene.problem]))
     return Picture(parts, alt=alt, columns=scene.columns, size=size, caption=caption)
 
 
-def draw(panel: Panel, ax: Axes) -> None:
+def draw(panel: Panel, ax: "Axes") -> None:
     """Draw a panel on matplotlib's axes."""
     view = panel.view()
     for layer, mark in enumerate(panel.placed(view)):
@@ -52,12 +49,16 @@ def draw(panel: Panel, ax: Axes) -> None:
         )
 
 
-def marker(shape: str) -> Path:
+def marker(shape: str) -> Any:
     """One of the style's shapes, as matplotlib's `marker=` takes it."""
+    from matplotlib.path import Path
+
     return Path(np.vstack([SHAPES[shape], SHAPES[shape][:1]]), closed=True)
 
 
 def _rgba(color: Any, n: int, opacity: Any = 1.0) -> Floats:
+    from matplotlib.colors import to_rgba_array
+
     looks, which = looks_of(color)
     table = to_rgba_array([NAMED.get(name, name) for name, _ in looks])
     rgba = table[np.broadcast_to(which, n)]
@@ -65,7 +66,7 @@ def _rgba(color: Any, n: int, opacity: Any = 1.0) -> Floats:
     return rgba
 
 
-def _points(ax: Axes, xy: Floats, layer: float, **look: Any) -> None:
+def _points(ax: "Axes", xy: Floats, layer: float, **look: Any) -> None:
     looks, which = looks_of(look["color"], look["shape"])
     shapes = np.array([shape for _, shape in looks])[np.broadcast_to(which, len(xy))]
     rgba, radii = _rgba(look["color"], len(xy), look["opacity"]), look["size"] * np.ones(len(xy))
@@ -84,7 +85,9 @@ def _points(ax: Axes, xy: Floats, layer: float, **look: Any) -> None:
             scatter(facecolors=rgba[rows], linewidths=0)
 
 
-def _paths(ax: Axes, paths: Any, layer: float, **look: Any) -> None:
+def _paths(ax: "Axes", paths: Any, layer: float, **look: Any) -> None:
+    from matplotlib.collections import LineCollection, PolyCollection
+
     rgba = partial(_rgba, look["color"], len(paths))
     style = {
         "edgecolors": rgba(look["opacity"]),
@@ -98,7 +101,9 @@ def _paths(ax: Axes, paths: Any, layer: float, **look: Any) -> None:
         ax.add_collection(LineCollection(paths, **style))
 
 
-def _text(ax: Axes, xy: Floats, layer: float, **look: Any) -> None:
+def _text(ax: "Axes", xy: Floats, layer: float, **look: Any) -> None:
+    from matplotlib.patheffects import withStroke
+
     for (x, y), text, rgba in zip(xy, look["texts"], _rgba(look["color"], len(xy))):
         halo = [] if rgba.min() == 1 else [withStroke(linewidth=2, foreground=PAPER)]
         ax.annotate(
@@ -115,13 +120,15 @@ def _text(ax: Axes, xy: Floats, layer: float, **look: Any) -> None:
         )
 
 
-def _image(ax: Axes, corners: Floats, layer: float, pixels: Any) -> None:
+def _image(ax: "Axes", corners: Floats, layer: float, pixels: Any) -> None:
     (left, bottom), (right, top) = corners
     extent = (left, right, bottom, top)
     ax.imshow(pixels, extent=extent, aspect="auto", interpolation="nearest", zorder=layer)
 
 
-def _handle(key: Key) -> Line2D:
+def _handle(key: Key) -> Any:
+    from matplotlib.lines import Line2D
+
     [(name, shape)], _ = looks_of(key.color, key.shape)
     color = NAMED.get(name, name)
     if shape in ("line", "dashed"):

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader
-
 from kmeans_edu.views.canvas.encoding import plain
 from kmeans_edu.views.scene import Scene
 
@@ -21,6 +19,8 @@ class Frame(NamedTuple):
 
 def player_page(frames: Sequence[Frame], alt: str) -> str:
     """A whole HTML page that requests nothing, to serve or to put in an iframe's `srcdoc`."""
+    from jinja2 import Environment, FileSystemLoader
+
     if not frames:
         raise ValueError("There are no frames to play. Show the widget's picture instead.")
     scenes = [

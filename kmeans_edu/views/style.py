@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.colors import to_hex
 
 from kmeans_edu.core.vocabulary import Floats
 
@@ -52,10 +51,18 @@ def looks_of(color: Any, shape: str | None = None) -> tuple[list[tuple[str, str]
     for value in values.tolist():
         # A list that mixes labels with named colours reaches here as text throughout.
         if isinstance(value, str) and not value.lstrip("-").isdigit():
-            looks.append((value if value in NAMED else to_hex(value), shape or "circle"))
+            looks.append((value if value in NAMED else _hex(value), shape or "circle"))
         else:
             looks.append((color_of(int(value)), shape or shape_of(int(value))))
     return looks, which.reshape(np.shape(color))
+
+
+def _hex(color: str) -> str:
+    if len(color) == 7 and color[0] == "#":
+        return color.lower()
+    from matplotlib.colors import to_hex
+
+    return to_hex(color)
 
 
 def number(value: float) -> str:

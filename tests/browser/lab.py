@@ -176,11 +176,11 @@ class Lab:
                 ("n", "b") if frame["stepper"]["index"] < frame["stepper"]["last"] else ("b", "n")
             )
         controls = self.page.locator(".km-controls")
-        if (sliders := controls.locator(".noUi-handle")).count():
+        if (sliders := controls.get_by_role("slider")).count():
             sliders.first.focus()
-            now, most = (sliders.first.get_attribute(f"aria-value{end}") for end in ("now", "max"))
-            return ("ArrowLeft", "ArrowRight") if now == most else ("ArrowRight", "ArrowLeft")
-        first = controls.locator("select, input, button:not(.mod-active)").first
+            at_the_end = sliders.first.evaluate("slider => slider.value === slider.max")
+            return ("ArrowLeft", "ArrowRight") if at_the_end else ("ArrowRight", "ArrowLeft")
+        first = controls.locator("select, input, button:not([aria-pressed=true])").first
         first.focus()
         if first.evaluate("control => control.tagName") == "SELECT":
             down = first.evaluate("menu => menu.selectedIndex < menu.length - 1")

@@ -47,7 +47,7 @@ def test_dragging_a_centre_changes_the_picture_and_python(lab):
 
 def test_the_keyboard_selects_moves_and_steps(lab):
     lab.show(SIX.format(""))
-    lab.view.get_by_role("slider").focus()
+    lab.view.get_by_role("slider", name="Step").focus()
     lab.page.keyboard.press("Tab")
     lab.press("Enter", "ArrowUp", "ArrowUp")
     first, second = lab.value("w.state.centers")
@@ -56,6 +56,47 @@ def test_the_keyboard_selects_moves_and_steps(lab):
     lab.press("n", "n", "b")
     assert lab.value("w.state.step") == 2
     assert lab.page.locator(".jp-Cell").count() == 1  # In JupyterLab, B would add a cell.
+
+
+def test_after_a_click_the_widget_has_plain_keys_and_the_notebook_has_the_rest(lab):
+    lab.show(SIX.format(""))
+    for name in ("Paint", "New start", "Step ›"):
+        with lab.new_frame():
+            lab.view.get_by_role("button", name=name).click()
+        lab.press("n", "n", "b", "a", "d", "d")
+        assert lab.page.locator(".jp-Cell").count() == 1
+    assert lab.value("w.state.step") == 3
+    lab.page.keyboard.press("Control+s")
+    lab.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+def test_after_shift_enter_the_picture_is_reached_as_its_help_says(lab):
+    lab.show(SIX.format(""))
+    old = lab.value("id(w)")
+    lab.page.locator(".jp-Cell .cm-content").click()
+    lab.page.keyboard.press("Shift+Enter")
+    assert lab.value("id(w)") != old
+    expect(lab.view).to_contain_text("Shift+Tab")
+    lab.page.keyboard.press("Escape")
+    lab.page.keyboard.press("Shift+Tab")
+    expect(lab.canvas).to_be_focused()
+    lab.press("ArrowUp")
+    assert lab.value("w.state.centers")[0][1] > 4
+    lab.page.evaluate("jupyterapp.shell.currentWidget.content.model.sharedModel.deleteCell(1)")
+
+
+def test_the_chosen_shape_can_be_chosen_again_and_a_readout_is_clear_of_its_slider(lab):
+    lab.show("km.widgets.paint_shapes()")
+    lab.drag(lab.place(0.1, 0.9), lab.place(0.2, 0.9))
+    assert lab.value("len(w.state.X)") > 300
+    with lab.new_frame():
+        lab.view.get_by_role("button", name="Moons").click()
+    assert lab.value("len(w.state.X)") == 300
+    slider = lab.view.get_by_role("slider", name="eps")
+    slider.focus()
+    lab.press("End")
+    track, readout = slider.bounding_box(), lab.view.get_by_text("0.4", exact=True).bounding_box()
+    assert readout["x"] > track["x"] + track["width"]
 
 
 def test_play_runs_to_the_end_and_back_goes_back(lab):
@@ -101,7 +142,7 @@ def test_picking_errors_and_text(lab):
     expect(lab.view.get_by_role("status")).to_contain_text("<b>0</b>")
     lab.press("ArrowRight")
     assert lab.value("w.state.chosen") == 1
-    lab.page.locator(".noUi-handle").focus()
+    lab.view.get_by_role("slider", name="divisor").focus()
     lab.press("ArrowRight")
     assert "ZeroDivisionError" in lab.view.get_by_role("alert").inner_text()
     lab.press("ArrowRight")
@@ -121,9 +162,11 @@ def test_a_slow_widget_skips_frames_and_loses_no_input(lab):
     assert lab.value("w.state.spot") == [[pytest.approx(9), 5]]
     assert lab.value("len(drawn)") == 3  # The opening frame, the first press, and all the rest.
 
-    lab.page.locator(".noUi-handle").evaluate(burst, 20)
+    lab.view.get_by_role("slider", name="divisor").evaluate(
+        "node => { while (node.value < 20) node.stepUp(), node.dispatchEvent(new Event('input')) }"
+    )
     expect(lab.view.get_by_role("status")).to_contain_text(str(1 / 19))
-    assert lab.value("len(drawn)") <= 6
+    assert lab.value("len(drawn)") == 5
 
     lab.run("drawn.clear()\nw")
     lab.view.get_by_role("button", name="Play").click()

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import kmeans_edu as km
+from kmeans_edu.course.catalog import find
 from kmeans_edu.course.checker import watched_run
 
 SIX = km.datasets.six_points()
@@ -57,10 +58,10 @@ def test_a_stranded_centre_stays_put_until_its_repair(policy):
 
 def test_with_no_points_it_asks_for_some_and_goes_on():
     widget = six()
-    widget.controls["clear"].click()
-    widget.controls["k"].value = 4
+    widget.press("clear")
+    widget.set(k=4)
     assert widget.error is None and "at least 4 points" in widget.scene.problem
-    assert widget.controls["tool"].value == "paint"
+    assert widget.state.tool == "paint" and "Step to" not in widget.scene.status
     widget.handle([{"type": "paint", "name": "X", "panel": 0, "at": [0.5, 0.5]}] * 3)
     assert len(widget.state.X) == 12 and widget.scene.problem == ""
 
@@ -163,3 +164,20 @@ def test_a_tables_columns_name_the_axes():
 def test_bad_input_is_refused(options, words):
     with pytest.raises(ValueError, match=words):
         km.widgets.playground(**options)
+
+
+def test_a_stand_in_is_not_called_yours():
+    widget = six(assign=find("assign").reference, update=means)
+    texts = [moment.text for moment in widget.state.moments]
+    assert "the stand-in labels" in texts[1] and "your function moves" in texts[2]
+
+
+def test_centres_keep_their_numbers_and_colours_as_others_come_and_go():
+    widget = km.widgets.playground(SIX, centers=[[30, 0], [1, 1], [8, 8]], on_empty="drop")
+    widget.set(step=99)
+    widget.handle([{"type": "move", "name": "centers", "panel": 0, "index": 0, "by": [0, 0.01]}])
+    assert widget.state.moments[1].colors.tolist() == [1, 1, 2, 2, 1, 2]
+    placed = widget.state.centers
+    widget.set(k=4)
+    assert widget.state.numbers.tolist() == [1, 2, 0, 3]
+    assert np.array_equal(widget.state.centers[:2], placed)

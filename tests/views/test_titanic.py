@@ -32,8 +32,8 @@ def test_each_passenger_stands_at_their_age_in_their_row():
 def test_sex_alone_gives_the_known_groups_and_rates(widget):
     scene = choose(widget, "sex")
     assert "matched accuracy 0.780" in scene.status
-    assert np.bincount(widget.state.labels).tolist() == [843, 466]
-    assert scene.panels[1].marks[-1].look["texts"].tolist() == ["19", "73"]
+    assert sorted(np.unique(widget.state.labels, return_counts=True)[1]) == [466, 843]
+    assert sorted(scene.panels[1].marks[-1].look["texts"]) == ["19", "73"]
 
 
 def test_the_leak_alone_nearly_gives_the_answer(widget):

@@ -30,7 +30,7 @@ def test_a_batch_of_moves_is_prepared_once_and_answered_with_its_ticket():
     moves = [event("move", index=1, at=[0.25, 0.5]), event("move", index=1, by=[0.025, 9])]
     widget.handle(moves, ticket="t")
     assert widget.state.X.tolist() == [[10, 5], [5.5, 10]]
-    assert changes == [None, "X"] and json.loads(widget.canvas.frame)["ticket"] == "t"
+    assert changes == [None, "X"] and json.loads(widget.frame)["ticket"] == "t"
 
 
 def test_the_brush_is_round_on_the_page():
@@ -50,16 +50,16 @@ def test_axes_hold_still_during_a_drag_and_a_line_stays_a_line():
 
 def test_controls_follow_the_state_without_echoing():
     widget = toy(changes := [], more=button("More", lambda state: setattr(state, "k", 4)))
-    widget.controls["more"].click()
-    assert widget.controls["k"].value == 4 and changes == [None, "more"]
+    widget.press("more")
+    assert json.loads(widget.frame)["controls"][0]["index"] == 4 and changes == [None, "more"]
 
 
 def test_an_error_is_shown_until_the_next_good_change():
     widget = toy()
-    widget.controls["k"].value = 0
-    assert "ZeroDivisionError" in json.loads(widget.canvas.frame)["error"]
-    widget.controls["k"].value = 1
-    assert "error" not in json.loads(widget.canvas.frame) and widget.scene.status == "k is 1"
+    widget.handle([{"type": "use", "name": "k", "index": 0}])
+    assert "ZeroDivisionError" in json.loads(widget.frame)["error"]
+    widget.handle([{"type": "use", "name": "k", "index": 1}])
+    assert "error" not in json.loads(widget.frame) and widget.scene.status == "k is 1"
 
 
 def test_a_stepper_stays_in_range_and_prepares_nothing():

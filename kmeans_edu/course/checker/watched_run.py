@@ -20,7 +20,7 @@ DOES = {"assign": "labels each point.", "update": "moves the centres."}
 
 
 def watched_run(
-    X: Points, start: Centers, own: Mapping[str, Code], on_empty: str
+    X: Points, start: Centers, own: Mapping[str, Code], **options: Any
 ) -> tuple[list[Moment], str]:
     """The moments of the run, as far as it got, and what went wrong in it, if anything did.
 
@@ -57,10 +57,10 @@ def watched_run(
         return as_points(centers, "centers")
 
     steps: dict[str, Any] = {name: {"assign": assign, "update": update}[name] for name in own}
-    deeds = DEEDS | {name: f"your function {DOES[name]}" for name in own}
+    deeds = DEEDS | {name: f"{_author(name, own[name])} {DOES[name]}" for name in own}
     try:
         with undisturbed(), time_limit(SECONDS):
-            for moment in storyboard(X, start, **steps, on_empty=on_empty, deeds=deeds):
+            for moment in storyboard(X, start, **steps, deeds=deeds, **options):
                 moments.append(moment)
     except TooSlow:
         notices.append(f"Time ran out after {len(moments) - 1} half-steps. Try fewer points.")
@@ -75,6 +75,10 @@ def _exercise(name: str) -> Function:
     exercise = find(name)
     assert isinstance(exercise, Function)
     return exercise
+
+
+def _author(name: str, function: Code) -> str:
+    return "the stand-in" if function is _exercise(name).reference else "your function"
 
 
 def _rises(moments: list[Moment]) -> list[str]:

@@ -1,4 +1,5 @@
-// Draws the scenes that Python sends (see plain.py), and reports the pointer and the keys.
+// Draws the scenes that Python sends (see encoding.py), and reports the controls, pointer and keys.
+// `render` needs a model with get("frame"), on and off("change:frame"), and send(message).
 
 const UNIT = 10000; // Places run from 0 to this across a panel.
 const FONT = "system-ui, sans-serif";
@@ -26,7 +27,7 @@ function say(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-// ---- Drawing. A pen is { ctx, theme, color, shapes, images, still }.
+// ---- Drawing. A pen is { ctx, theme, color, shapes, images, still, page }.
 
 /** A box for each panel. A row's panels share a height, and a narrow page gets shorter rows. */
 function layout(ctx, { panels, columns }, width) {
@@ -146,13 +147,15 @@ const DRAW = {
     });
   },
 
-  text({ ctx, theme, color }, mark, box) {
+  text({ ctx, theme, color, page }, mark, box) {
     Object.assign(ctx, { font: `${mark.size}px ${FONT}`, textAlign: mark.align });
     Object.assign(ctx, { strokeStyle: theme.paper, lineWidth: 3 });
     mark.texts.forEach((text, i) => {
       if (missing(mark.place, i)) return;
       const [x, y] = pixel(box, mark.place, i), [name] = mark.looks[each(mark.color, i)];
-      const at = [x + mark.offset[0], y - mark.offset[1]];
+      const at = [x + mark.offset[0], y - mark.offset[1]], { width } = ctx.measureText(text);
+      const left = at[0] - width * { left: 0, center: 0.5, right: 1 }[mark.align];
+      at[0] += clamp(left, 2, page - width - 2) - left; // So that the edge cuts no word.
       // Text as pale as the page is on a dark mark, where a halo would only smudge it.
       if (Math.abs(brightness(color(name)) - brightness(theme.paper)) > 90) ctx.strokeText(text, ...at);
       ctx.fillStyle = color(name);
@@ -171,7 +174,7 @@ function drawPanel(pen, panel, box) {
   Object.assign(pen.ctx, { textBaseline: "middle", lineJoin: "round" });
   drawAxes(pen, panel, box);
   for (const mark of panel.marks) {
-    const spill = mark.drag ? 16 : 0; // A handle at the edge stays whole.
+    const spill = mark.drag || mark.outline || mark.hollow ? 16 : 0; // A centre at the edge stays whole.
     pen.ctx.save();
     pen.ctx.beginPath();
     pen.ctx.rect(box.x - spill, box.y - spill, box.w + 2 * spill, box.h + 2 * spill);
@@ -195,13 +198,22 @@ function drawLegend({ color, shapes }, legend, node) {
   }
 }
 
+/** Red, green, blue and perhaps opacity, row by row, deflated and in base 64. */
+async function bitmap({ source, shape: [h, w, depth] }) {
+  const packed = atob(source), bytes = new Uint8Array(packed.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = packed.charCodeAt(i);
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  const pixels = new Uint8Array(await new Response(stream).arrayBuffer());
+  const image = new ImageData(w, h), rgba = image.data.fill(255);
+  for (let i = 0; i < w * h; i++) for (let c = 0; c < depth; c++) rgba[4 * i + c] = pixels[depth * i + c];
+  return createImageBitmap(image);
+}
+
 /** The frame's images, decoded. Those that the last frame had are kept. */
 async function decoded(frame, known) {
   const images = new Map();
-  for (const { source } of frame.panels.flatMap((panel) => panel.marks)) {
-    if (!source) continue;
-    images.set(source, known.get(source) ?? Object.assign(new Image(), { src: source }));
-    await images.get(source).decode();
+  for (const mark of frame.panels.flatMap((panel) => panel.marks)) {
+    if (mark.source) images.set(mark.source, known.get(mark.source) ?? (await bitmap(mark)));
   }
   return images;
 }
@@ -232,6 +244,57 @@ function outbox(model, root, holding, onSlow) {
       ticket = null;
       flush();
     },
+  };
+}
+
+/** Each makes a control, which calls `use` with an option's index. It gives a way to show one. */
+const CONTROLS = {
+  slider(bar, { label, options }, use) {
+    const box = element(bar, "label", { textContent: label });
+    const input = element(box, "input", { type: "range", min: 0, max: options.length - 1, ariaLabel: label });
+    const readout = element(box, "span", { ariaHidden: true });
+    readout.style.minWidth = `${Math.max(...options.map((text) => text.length))}ch`;
+    const show = (index) => say(readout, (input.ariaValueText = options[(input.value = index)]));
+    input.oninput = () => (show(input.valueAsNumber), use(input.valueAsNumber));
+    return show;
+  },
+  buttons(bar, { label, options }, use) {
+    const box = element(bar, "div", { textContent: label, role: "group", ariaLabel: label });
+    const show = (index) => buttons.forEach((button, i) => (button.ariaPressed = i === index));
+    const buttons = options.map((textContent, i) =>
+      element(box, "button", { textContent, onclick: () => (show(i), use(i)) }));
+    return show;
+  },
+  menu(bar, { label, options }, use) {
+    const menu = element(element(bar, "label", { textContent: label }), "select", { ariaLabel: label });
+    for (const textContent of options) element(menu, "option", { textContent });
+    menu.onchange = () => use(menu.selectedIndex);
+    return (index) => (menu.selectedIndex = index);
+  },
+  toggle(bar, { label }, use) {
+    const row = bar.lastChild?.className === "km-toggles" ? bar.lastChild : element(bar, "div", { className: "km-toggles" });
+    const box = element(row, "label"), input = element(box, "input", { type: "checkbox" });
+    box.append(label);
+    input.onchange = () => use(Number(input.checked));
+    return (index) => (input.checked = index === 1);
+  },
+  button(bar, { label }, use) {
+    element(bar, "button", { textContent: label, onclick: () => use() });
+    return () => {};
+  },
+};
+
+function controlBar(bar, mail, pause) {
+  let shows;
+  const make = ({ name, kind, ...control }) => CONTROLS[kind](bar, control, (index) => {
+    pause();
+    mail.post({ type: kind === "button" ? "press" : "use", name, index });
+  });
+  return (controls = []) => {
+    const first = !shows;
+    shows ??= controls.map(make);
+    bar.hidden = !controls.length;
+    if (first || !mail.busy()) controls.forEach(({ index }, i) => shows[i](index));
   };
 }
 
@@ -301,8 +364,8 @@ function helpFor(target, frame, several) {
 }
 
 function render({ model, el }) {
-  const root = element(el, "div", { className: "km-view" });
-  root.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab would take the keys for itself.
+  const root = element(el, "div", { className: "km-view", tabIndex: -1 }); // A click gives it the keys.
+  const toolbar = element(root, "div", { className: "km-controls" });
   const bar = element(root, "div", { className: "km-steps" });
   const canvas = element(root, "canvas");
   const legend = element(root, "div", { className: "km-legend" });
@@ -316,16 +379,17 @@ function render({ model, el }) {
   let held = null; // The target under a pressed pointer.
   let brush = null; // { panel, at }
   const mail = outbox(model, root, () => held?.panel ?? null, () =>
-    say(help, "Waiting for Python. If the kernel has restarted, run this cell again."));
-  const steps = stepperBar(bar, mail);
+    say(help, model.waiting ?? "Waiting for Python. If the kernel has restarted, run this cell again."));
+  const steps = stepperBar(bar, mail), showControls = controlBar(toolbar, mail, steps.pause);
 
   function draw() {
     const width = root.clientWidth, density = window.devicePixelRatio;
     if (!frame || !width) return;
     const [red, green, blue] = getComputedStyle(root).color.match(/[\d.]+/g).map(Number);
     const theme = red + green + blue > 384 ? DARK : LIGHT;
+    root.style.colorScheme = theme === DARK ? "dark" : "light";
     const color = (name) => theme[name] ?? name;
-    const pen = { ctx, theme, color, shapes: frame.shapes, images, still: frame.still };
+    const pen = { ctx, theme, color, shapes: frame.shapes, images, still: frame.still, page: width };
     const plan = layout(ctx, frame, width);
     boxes = plan.boxes;
     const size = [Math.round(width * density), Math.round(plan.height * density)];
@@ -341,8 +405,8 @@ function render({ model, el }) {
   /** The ring that shows what the keys act on, the brush, the legend and the line of help. */
   function annotate(pen, width) {
     const { theme } = pen;
-    const target = targets[selected], focused = keyboard && document.activeElement === canvas;
-    if (focused && target?.mark) {
+    const target = targets[selected], focused = canvas.matches(":focus");
+    if (focused && keyboard && target?.mark) {
       const i = target.index ?? picked, radius = each(target.mark.size, i) + 10;
       ring(ctx, pixel(boxes[target.panel], target.mark.place, i), radius, theme.ink, 2);
     }
@@ -355,7 +419,7 @@ function render({ model, el }) {
     legendShown = wanted;
     const keyed = frame.panels.findIndex((panel) => panel.keyed);
     legend.style.paddingLeft = `${Math.min(boxes[keyed]?.x ?? 0, Math.max(0, width - 260))}px`;
-    const invitation = targets.length ? "To use the keyboard, Tab to the picture." : "";
+    const invitation = targets.length ? "To use the keyboard, click the picture, or Shift+Tab back to it from below." : "";
     say(help, focused ? helpFor(target, frame, targets.length > 1) : invitation);
   }
 
@@ -372,6 +436,7 @@ function render({ model, el }) {
     Object.assign(canvas, { role: live ? "application" : "img", ariaLabel: frame.alt });
     canvas.tabIndex = live || frame.stepper ? 0 : -1;
     canvas.classList.toggle("km-live", live);
+    showControls(frame.controls);
     steps.show(frame.stepper);
     say(status, frame.status);
     say(problem, frame.error ?? frame.problem);
@@ -463,20 +528,26 @@ function render({ model, el }) {
     } else brush.at = brush.at.map((share, axis) => clamp(share + by[axis], 0, 1));
   }
 
-  canvas.onkeydown = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const target = targets[selected], key = event.key.toLowerCase(), way = ARROWS[event.key];
+  // A notebook gives plain keys meanings of its own, such as B for a new cell. It keeps the others.
+  const ours = ({ key, ctrlKey, metaKey, altKey, shiftKey }) =>
+    !(ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter"));
+  const claim = (event) => root.toggleAttribute("data-lm-suppress-shortcuts", ours(event));
+
+  root.onkeydown = (event) => {
+    if (!ours(event)) return;
+    event.stopPropagation();
+    const here = event.target === canvas; // On a control, arrows, Enter and Space are its own.
+    const target = here && targets[selected], key = event.key.toLowerCase(), way = here && ARROWS[event.key];
     const painting = target && !target.mark;
     if (painting && brush?.panel !== target.panel) brush = { panel: target.panel, at: [0.5, 0.5] };
     if (way && target) arrow(target, way, event.shiftKey);
     else if (way && frame.stepper) steps.by(way[0] + way[1]);
-    else if (key === "enter" && target && !event.shiftKey) selected = (selected + 1) % targets.length;
+    else if (key === "enter" && target) selected = (selected + 1) % targets.length;
     else if (key === " " && painting) act(target, { at: brush.at });
     else if (frame.stepper && (key === "n" || key === "b")) steps.by(key === "n" ? 1 : -1);
-    else if (frame.stepper && (key === "p" || key === " ")) steps.toggle();
+    else if (frame.stepper && (key === "p" || (here && key === " "))) steps.toggle();
     else return;
     event.preventDefault();
-    event.stopPropagation();
     const stale = !keyboard || !mail.busy() || painting; // Else the next frame will do.
     keyboard = true;
     if (stale) draw();
@@ -489,7 +560,9 @@ function render({ model, el }) {
   // A theme's style sheet arrives a moment after its name does.
   const themed = new MutationObserver(() => [0, 300, 1500].forEach((ms) => setTimeout(draw, ms)));
   resized.observe(root);
-  themed.observe(document.body, { attributeFilter: ["data-jp-theme-name", "data-vscode-theme-kind"] });
+  const attributeFilter = ["data-jp-theme-name", "data-vscode-theme-kind", "data-theme", "theme"];
+  for (const node of [document.documentElement, document.body]) themed.observe(node, { attributeFilter });
+  window.addEventListener("keydown", claim, true);
   window.addEventListener("resize", draw); // Zooming changes the density.
   model.on("change:frame", receive);
   receive();
@@ -498,6 +571,7 @@ function render({ model, el }) {
     resized.disconnect();
     themed.disconnect();
     window.removeEventListener("resize", draw);
+    window.removeEventListener("keydown", claim, true);
     model.off("change:frame", receive);
   };
 }

@@ -1,12 +1,11 @@
 """A scene as plain data for the canvas script, which then needs to know nothing about scales."""
 
+import zlib
 from base64 import b64encode
 from functools import lru_cache
-from io import BytesIO
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from kmeans_edu.core.vocabulary import Floats
 from kmeans_edu.views.scene import Mark, Panel, Scene, View
@@ -48,7 +47,8 @@ def _mark(mark: Mark, view: View) -> dict[str, Any]:
         place = _places(mark.place, view)
     if mark.kind == "image":
         pixels = mark.look["pixels"]
-        return {"kind": "image", "place": place, "source": _png(pixels.tobytes(), pixels.shape)}
+        source = _packed(pixels.tobytes())
+        return {"kind": "image", "place": place, "source": source, "shape": pixels.shape}
     looks, which = looks_of(mark.look["color"], mark.look.get("shape"))
     look = {name: _value(value) for name, value in (mark.look | {"color": which}).items()}
     return {"kind": mark.kind, "place": place, "looks": looks, **look}
@@ -69,8 +69,5 @@ def _value(value: Any) -> Any:
 
 
 @lru_cache(maxsize=16)  # An image often stays while the rest of a scene changes.
-def _png(data: bytes, shape: tuple[int, ...]) -> str:
-    pixels = np.frombuffer(data, np.uint8).reshape(shape)
-    file = BytesIO()
-    Image.fromarray(pixels).save(file, "png", compress_level=1)
-    return f"data:image/png;base64,{b64encode(file.getvalue()).decode('ascii')}"
+def _packed(pixels: bytes) -> str:
+    return b64encode(zlib.compress(pixels, 1)).decode("ascii")

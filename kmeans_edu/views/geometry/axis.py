@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from math import ceil, floor, log10
 from typing import Any, TypeAlias
 
 import numpy as np
-from matplotlib.ticker import LogLocator, MaxNLocator
 
 from kmeans_edu.core.vocabulary import Floats
 from kmeans_edu.views.style import number
@@ -63,11 +63,17 @@ class Axis:
         return {v: str(text) for v, text in wanted.items() if -1e-9 < self.fraction(v) < 1 + 1e-9}
 
     def round_numbers(self, most: int) -> Iterable[float]:
+        """Ticks that cover the axis, at steps of 1, 2 or 5 times a power of ten."""
         low, high = sorted((self.low, self.high))
         if self.log and high > 5 * low:
-            within = (1.0,) if high > 200 * low else (1.0, 2.0, 5.0)
-            return LogLocator(subs=within, numticks=most + 2).tick_values(low, high)
-        return MaxNLocator(most, steps=[1, 2, 5, 10], integer=self.whole).tick_values(low, high)
+            within = (1, 2, 5) if high <= 200 * low else (1,)
+            powers = range(floor(log10(low)), floor(log10(high)) + 1)
+            return [i * 10.0**p for p in powers[:: ceil(len(powers) / (most + 2))] for i in within]
+        least = max((high - low) / most, 1 if self.whole and floor(high) > ceil(low) else 1e-300)
+        power = floor(log10(least))
+        step = next(i for i in (1, 2, 5, 10) if i * 10.0**power >= least)
+        counts = range(floor(low / step / 10.0**power), ceil(high / step / 10.0**power) + 1)
+        return [float(f"{count * step}e{power}") for count in counts]
 
 
 @lru_cache(maxsize=64)  # A widget's axes seldom change from one frame to the next.

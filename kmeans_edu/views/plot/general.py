@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from kmeans_edu.core.lloyd import Step
@@ -201,7 +200,7 @@ def histogram(
 
 @figure
 def matrix(
-    ax: Axes,
+    ax: Any,
     values: ArrayLike,
     rows: Sequence[Any] | None = None,
     columns: Sequence[Any] | None = None,

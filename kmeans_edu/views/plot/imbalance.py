@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib.colors import to_rgba
 from numpy.typing import ArrayLike
 
 from kmeans_edu.views.drawing import picture
@@ -27,6 +26,8 @@ def alarms(
     **options: Any,
 ) -> Picture:
     """Two classes of points, over a tint wherever `predict` says class 1."""
+    from matplotlib.colors import to_rgba
+
     points, rare = as_plane(X), np.asarray(y) == 1
     panel = Panel(around=points, **options)
     (left, bottom), _, (right, top), _ = panel.view().corners

@@ -54,12 +54,13 @@ def timeline_panel(
         panel.rule(y=row, color="muted", dashed=False, opacity=0.4)
         if row and len(before.centers) == len(at):
             was = np.column_stack([before.centers, at[:, 1] - 1])
-            panel.segments(was, at, np.arange(len(at)), dashed=True)
-        color = "muted" if now.labels is None else now.labels
-        panel.points(np.column_stack([x, row - STACKED * copies_before]), color, size=4.5)
-        panel.centers(at, size=6.5)
+            panel.segments(was, at, now.numbers, dashed=True)
+        panel.points(np.column_stack([x, row - STACKED * copies_before]), now.colors, size=4.5)
+        panel.centers(at, now.numbers, size=6.5)
         if now.labels is not None:
             empty = np.delete(at, now.labels, axis=0)
             panel.points(empty, "ink", size=14, hollow=True)
-            panel.text(empty, ["empty"] * len(empty), offset=(19, 0), align="left")
+            on_right = empty[:, 0] > (x.min() + x.max()) / 2  # The word goes where there is room.
+            panel.text(empty[on_right], ["empty"] * sum(on_right), offset=(-19, 0), align="right")
+            panel.text(empty[~on_right], ["empty"] * sum(~on_right), offset=(19, 0), align="left")
     return panel

@@ -35,9 +35,10 @@ def passengers(
 
 def places(table: Any) -> Floats:
     """(n, 2): each passenger's age and row, scattered a little so that none hides another."""
-    scatter = np.random.default_rng(0).uniform(-1, 1, (2, len(table["age"])))
-    age = np.where(np.isnan(table["age"]), UNKNOWN_AGE + 6 * scatter[0], table["age"])
-    row = 2 * (table["pclass"] - 1) + (table["sex"] == "male")
+    age, pclass, sex = (np.asarray(table[name]) for name in ("age", "pclass", "sex"))
+    scatter = np.random.default_rng(0).uniform(-1, 1, (2, len(age)))
+    age = np.where(np.isnan(age), UNKNOWN_AGE + 6 * scatter[0], age)
+    row = 2 * (pclass - 1) + (sex == "male")
     return np.column_stack([age, row + 0.36 * scatter[1]])
 
 

@@ -27,6 +27,11 @@ class Moment:
     labels: Labels | None
     sse: float
     text: str
+    numbers: Labels  # What each centre is called, which dropping another does not change.
+
+    @property
+    def colors(self) -> Labels | str:
+        return "muted" if self.labels is None else self.numbers[self.labels]
 
 
 def storyboard(
@@ -36,6 +41,7 @@ def storyboard(
     update: Update = update,
     on_empty: str = "farthest",
     deeds: Mapping[str, str] = DEEDS,
+    numbers: Labels | None = None,
 ) -> Iterator[Moment]:
     """The moments of the run. `deeds` says what each half-step does."""
     attempts: list[Labels] = []  # Each assignment since the last update.
@@ -46,23 +52,27 @@ def storyboard(
         attempts.append(assign(X, centers))
         return attempts[-1]
 
-    yield (last := Moment("start", start, None, np.nan, "No point has a centre yet."))
+    numbers = np.arange(len(start)) if numbers is None else numbers
+    yield (last := Moment("start", start, None, np.nan, "No point has a centre yet.", numbers))
     for step in lloyd_steps(X, start, remembering, update, MOST_ROUNDS, on_empty=on_empty):
         heading = f"Round {step.n_iter}, "
         if step.kind == "update":
             attempts.clear()
             text = heading + "update: " + _updated(step, deeds["update"])
-            yield (last := Moment("update", step.centers, step.labels, step.sse, text))
+            yield (last := Moment("update", step.centers, step.labels, step.sse, text, numbers))
             continue
         # The loop mends an empty cluster within the half-step. Show it before the mending too.
         labels = attempts[0]
         text = heading + "assign: " + _assigned(last, labels, deeds["assign"])
         sse = float(squared_errors(X, last.centers, labels).sum())
-        yield (last := Moment("assign", last.centers, labels, sse, text))
+        yield (last := Moment("assign", last.centers, labels, sse, text, numbers))
         if step.repairs:
-            fixes = (f"centre {fix.cluster} {REPAIRS[fix.policy]}" for fix in step.repairs)
+            fixes = []
+            for fix in step.repairs:
+                fixes.append(f"centre {numbers[fix.cluster]} {REPAIRS[fix.policy]}")
+                numbers = np.delete(numbers, fix.cluster) if fix.policy == "drop" else numbers
             text = f"{heading}repair: {', then '.join(fixes)}."
-            yield (last := Moment("repair", step.centers, step.labels, step.sse, text))
+            yield (last := Moment("repair", step.centers, step.labels, step.sse, text, numbers))
 
 
 def _assigned(before: Moment, labels: Labels, deed: str) -> str:
@@ -72,8 +82,10 @@ def _assigned(before: Moment, labels: Labels, deed: str) -> str:
         text = "1 point changes cluster." if changed == 1 else f"{changed:,} points change cluster."
     else:
         text = "no point changes cluster."
-    sizes = np.bincount(labels, minlength=len(before.centers))
-    return text if sizes.all() else f"{text} Centre {sizes.argmin()} has none."
+    empty = np.delete(before.numbers, labels).tolist()
+    if len(empty) > 1:
+        return f"{text} Centres {', '.join(map(str, empty[:-1]))} and {empty[-1]} have none."
+    return f"{text} Centre {empty[0]} has none." if empty else text
 
 
 def _updated(step: Step, deed: str) -> str:

@@ -20,8 +20,10 @@ def preachers() -> Widget:
     rivals = {k: kmeans(houses, k).centers for k in range(1, 7)}
 
     def prepare(state: State, changed: str | None) -> None:
-        if changed in (None, "k"):
-            state.spots = np.column_stack([np.linspace(2, 8, state.k), np.full(state.k, 5.0)])
+        # Those who are placed stay. A newcomer goes to the house with the longest walk.
+        while len(state.spots) < state.k:
+            state.spots = np.vstack([state.spots, houses[walks(houses, state.spots).argmax()]])
+        state.spots = state.spots[: state.k]
 
     def scene(state: State) -> Scene:
         yours, theirs = (walks(houses, spots).mean() for spots in (state.spots, rivals[state.k]))
@@ -36,7 +38,7 @@ def preachers() -> Widget:
         scene,
         alt="A map of houses, each joined to the nearest of several preachers who can be dragged.",
         prepare=prepare,
-        spots=None,
+        spots=np.array([[2.0, 5], [4, 5], [6, 5], [8, 5]]),
         k=slider("Preachers", list(rivals), 4),
         reveal=toggle("Show where k-means puts them", False),
     )

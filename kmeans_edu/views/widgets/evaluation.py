@@ -13,6 +13,7 @@ from kmeans_edu.data.datasets.shapes import blobs, moons
 from kmeans_edu.views.controls import State, choice
 from kmeans_edu.views.plot.evaluation import bar_places, silhouette_panel
 from kmeans_edu.views.scene import Panel, Scene
+from kmeans_edu.views.stories.steady_colors import recolored
 from kmeans_edu.views.widget import Widget
 
 __all__ = ["silhouette"]
@@ -48,11 +49,12 @@ def silhouette() -> Widget:
 def _examples() -> dict[str, Example]:
     round_ones, _ = blobs(60, centers=[(0, 0), (4.5, 0.5), (9, 5)], spreads=[1, 1, 0.8])
     curved, truth = moons(60)
+    three = kmeans(round_ones, 3).labels
     clusterings = {
-        "Blobs, k = 3": (round_ones, kmeans(round_ones, 3).labels),
-        "Blobs, k = 4": (round_ones, kmeans(round_ones, 4).labels),
+        "Blobs, k = 3": (round_ones, three),
+        "Blobs, k = 4": (round_ones, recolored(kmeans(round_ones, 4).labels, three)),
         "True moons": (curved, truth),
-        "Moons by k-means": (curved, kmeans(curved, 2).labels),
+        "Moons by k-means": (curved, recolored(kmeans(curved, 2).labels, truth)),
     }
     return {
         name: Example(

@@ -1,12 +1,9 @@
 """How the unit of one feature decides the clusters."""
 
-import numpy as np
-
 import kmeans_edu as km
-from kmeans_edu.api.results import Clustering
-from kmeans_edu.core.vocabulary import Labels
 from kmeans_edu.views.controls import State, slider, toggle
 from kmeans_edu.views.scene import Panel, Scene, chart
+from kmeans_edu.views.stories.steady_colors import recolored
 from kmeans_edu.views.widget import Widget
 
 __all__ = ["units"]
@@ -40,7 +37,7 @@ def units() -> Widget:
     def prepare(state: State, changed: str | None) -> None:
         X = birds / (1, state.unit)
         state.X = km.prepare(X).X if state.standardize else X
-        state.labels = _smallest_birds_first(km.kmeans(state.X, 3))
+        state.labels = recolored(km.kmeans(state.X, 3).labels, state.labels)
 
     def scene(state: State) -> Scene:
         bill, flipper = "mm", f"units of {names[state.unit]}"
@@ -70,11 +67,7 @@ def units() -> Widget:
         alt=ALT,
         prepare=prepare,
         poster={"unit": 10.0},
+        labels=None,
         unit=slider("Flipper unit", MILLIMETRES, 1.0),
         standardize=toggle("Standardise"),
     )
-
-
-def _smallest_birds_first(fit: Clustering) -> Labels:
-    """The labels, renumbered so that colours do not jump about as the slider moves."""
-    return np.argsort(fit.centers.sum(axis=1)).argsort()[fit.labels]

@@ -13,7 +13,7 @@ __all__ = ["size_ratio"]
 
 LARGE = 500
 RATIOS = (1, 2, 5, 10, 20, 25, 50, 100)
-AXES: dict[str, Any] = {"xlim": (-4.5, 12), "ylim": (-4.5, 4.5)}
+AXES: dict[str, Any] = {"xlim": (-4.5, 14.5), "ylim": (-4.5, 4.5)}
 ALT = (
     "A large group and a small one, beside the clusters that k-means finds. At 25 to 1 the border "
     "runs through the large group."
@@ -53,5 +53,5 @@ def size_ratio() -> Widget:
         prepare=prepare,
         poster={"ratio": 25},
         ratio=slider("Size ratio", {f"{ratio} to 1": ratio for ratio in RATIOS}, 1),
-        distance=slider("Distance apart", range(3, 10), 4),
+        distance=slider("Distance apart", range(3, 12), 4),
     )

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 import kmeans_edu as km
-from kmeans_edu.core.vocabulary import Points
+from kmeans_edu.core.vocabulary import Labels, Points
 from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.methods.stages import Stage
 from kmeans_edu.views.controls import State, Stepper, choice, slider
 from kmeans_edu.views.scene import Panel, Scene
+from kmeans_edu.views.stories.steady_colors import steady
 from kmeans_edu.views.widget import Widget
 
 __all__ = ["relatives"]
@@ -38,11 +39,24 @@ def relatives() -> Widget:
         state.plain = km.kmeans(state.X, state.k)
         state.stages = _eventful(METHODS[state.method](state.X, state.k).steps)
         state.stage = END
+        # A relative, when chosen, ends in the colours of k-means. Each stage leads up to the next.
+        state.colors = steady(state.plain.labels, state.shown)
+        state.shown = after = state.colors[state.plain.labels]
+        if changed in ("stray", "k"):
+            after = state.ending
+        state.stage_colors = []
+        for stage in reversed(state.stages):
+            state.stage_colors.insert(0, steady(stage.labels, after, len(stage.centers)))
+            after = state.stage_colors[0][stage.labels]
+        state.ending = state.stage_colors[-1][state.stages[-1].labels]
 
     def scene(state: State) -> Scene:
         now = state.stages[state.stage]
-        left = _panel("k-means", state.X, state.plain)
-        return Scene(left, _panel(state.method, state.X, now), status=now.note)
+        left = _panel("k-means", state.X, state.plain, state.colors)
+        right = _panel(state.method, state.X, now, state.stage_colors[state.stage])
+        if state.method != "k-medoids":  # The others' notes name clusters.
+            right.text(now.centers, range(len(now.centers)), offset=(20, 16), size=13)
+        return Scene(left, right, status=now.note)
 
     return Widget(
         scene,
@@ -50,6 +64,7 @@ def relatives() -> Widget:
         prepare=prepare,
         poster={"stray": np.array([[18.0, 12.0]])},
         stray=np.array([[8.0, 5.0]]),
+        shown=None,
         stage=Stepper("Stage", over="stages", seconds=1.2),
         method=choice("Beside k-means", list(METHODS)),
         k=slider("k", range(2, 9), 3),
@@ -62,9 +77,9 @@ def _eventful(steps: tuple[Stage, ...]) -> list[Stage]:
     return [steps[0], *moved]
 
 
-def _panel(title: str, X: Points, fit: Any) -> Panel:
+def _panel(title: str, X: Points, fit: Any, colors: Labels) -> Panel:
     """The last row of X is the stray."""
-    panel = Panel(title, **AXES).points(X[:-1], fit.labels[:-1], size=3.2)
-    panel.centers(X[-1:], fit.labels[-1:], shape="star", size=11, drag="stray", name="stray point")
-    panel.centers(fit.centers, size=6)  # On top, so that a centre on the stray can be seen.
-    return panel.text(fit.centers, range(len(fit.centers)), offset=(20, 16), size=13)
+    own = colors[fit.labels]
+    panel = Panel(title, **AXES).points(X[:-1], own[:-1], size=3.2)
+    panel.centers(X[-1:], own[-1:], shape="star", size=11, drag="stray", name="stray point")
+    return panel.centers(fit.centers, colors, size=6)  # On top, so that one on the stray is seen.

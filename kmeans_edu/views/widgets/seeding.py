@@ -12,6 +12,7 @@ from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.views.controls import State, Stepper, button, choice, toggle
 from kmeans_edu.views.plot.seeding import RULES, chances, draw_chances
 from kmeans_edu.views.scene import Panel, Scene, chart
+from kmeans_edu.views.stories.steady_colors import steady
 from kmeans_edu.views.widget import Widget
 
 __all__ = ["seeding"]
@@ -37,14 +38,18 @@ def seeding(*, starts: int = 100, alt: str = ALT) -> Widget:
 
     def prepare(state: State, changed: str | None) -> None:
         state.start, state.fit = _run(data[state.strays], state.init, state.seed)
+        state.colors = steady(state.fit.labels[: len(clean)], state.shown, K)
+        state.shown = state.colors[state.fit.labels[: len(clean)]]
 
     def scene(state: State) -> Scene:
         X, done = data[state.strays], state.step > K
         plane = Panel(xlim=(-11, 41), ylim=(-13, 37))
         if done:
-            plane.clusters(X, state.fit.labels, state.fit.centers)
+            plane.points(X, state.colors[state.fit.labels]).centers(state.fit.centers, state.colors)
         elif state.step == K:
-            plane.points(X, "ink", size=1.2, opacity=0.6).centers(state.start, size=6.5)
+            plane.points(X, "ink", size=1.2, opacity=0.6).centers(
+                state.start, state.colors, size=6.5
+            )
         else:
             draw_chances(plane, X, state.start[: state.step], state.init)
         rivals = np.array([ends[state.strays, init] for init in RULES.values()])
@@ -67,6 +72,7 @@ def seeding(*, starts: int = 100, alt: str = ALT) -> Widget:
         step=Stepper("Step", over="steps", value=1, seconds=0.9),
         steps=range(K + 2),
         seed=0,
+        shown=None,
     )
 
 

@@ -51,12 +51,12 @@ def stranded(*, alt: str = ALT) -> Widget:
 
 def _map(X: Points, state: State, now: Moment) -> Panel:
     panel = Panel(xlabel="km east", ylabel="km north", xlim=(-2, 15), ylim=(-2, 12))
-    panel.cells(now.centers).clusters(X, now.labels)
+    panel.cells(now.centers, now.numbers).points(X, now.colors)
     before = state.moments[max(state.step - 1, 0)].centers
     if before.shape == now.centers.shape:
         panel.segments(before, now.centers, width=1.5, dashed=True)
     panel.centers(state.start, hollow=True, outline=False, drag="start", name="starting centre")
-    panel.centers(now.centers).text(now.centers, range(len(now.centers)), offset=(17, 16), size=13)
+    panel.centers(now.centers, now.numbers).text(now.centers, now.numbers, offset=(17, 16), size=13)
     if now.labels is not None:
         empty = np.delete(now.centers, now.labels, axis=0)
         panel.points(empty, "ink", size=16, hollow=True)

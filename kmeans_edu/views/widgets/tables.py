@@ -17,6 +17,7 @@ from kmeans_edu.methods.sampling import count_distinct
 from kmeans_edu.views.controls import State, choice, slider, toggle
 from kmeans_edu.views.plot.projection import projection_panel
 from kmeans_edu.views.scene import Panel, Scene, chart
+from kmeans_edu.views.stories.steady_colors import recolored
 from kmeans_edu.views.widget import Widget
 
 __all__ = ["explorer"]
@@ -88,13 +89,19 @@ def explorer(table: Any = None, k: int = 4, **options: Any) -> Widget:
             axis["yticks"] = {mark: column.written(mark) for mark in marks.tolist()}
         return values, axis
 
+    def prepare(state: State, changed: str | None) -> None:
+        on = (name for key, name in switches.items() if getattr(state, key))
+        state.chosen = (*on, *used[MOST_SWITCHES:])
+        labels = groups(state.chosen, state.k)
+        as_opened = (state.chosen, state.k) == (used, k)  # Then the numbers are the report's.
+        state.labels = labels if as_opened else recolored(labels, state.labels)
+
     def scene(state: State) -> Scene:
-        chosen = (*(n for key, n in switches.items() if getattr(state, key)), *used[MOST_SWITCHES:])
-        labels, (values, axis) = groups(chosen, state.k), heights(state.look)
-        sizes, known = np.bincount(labels), np.isfinite(values)
-        strips = chart(xlabel="cluster", xticks=range(len(sizes)), shape=1, **axis)
-        strips.xlim = -0.6, len(sizes) - 0.4
-        strips.points(np.column_stack([labels + jitter[:, 0], values])[known], labels[known])
+        chosen, labels, (values, axis) = state.chosen, state.labels, heights(state.look)
+        numbers, at, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        strips = chart(xlabel="cluster", xticks=dict(enumerate(numbers)), shape=1, **axis)
+        strips.xlim, known = (-0.6, len(sizes) - 0.4), np.isfinite(values)
+        strips.points(np.column_stack([at + jitter[:, 0], values])[known], labels[known])
         status = f"Sizes: {', '.join(map(str, sizes))}."
         if len(rows) < len(prepared.X):
             status += f" These are a random {len(rows):,} of the {len(prepared.X):,} rows."
@@ -113,12 +120,14 @@ def explorer(table: Any = None, k: int = 4, **options: Any) -> Widget:
 
     for each in ks:  # So that the slider answers at once.
         groups(used, each)
+    toggles: dict[str, Any] = {key: toggle(short[name], True) for key, name in switches.items()}
     return Widget(
         scene,
         alt=ALT,
+        prepare=prepare,
         k=slider("k", ks, k),
         look=choice("Look at", {short[name]: name for name in looks}),
-        **{key: toggle(short[name], True) for key, name in switches.items()},
+        **toggles,
     )
 
 
