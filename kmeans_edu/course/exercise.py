@@ -59,6 +59,7 @@ class Exercise:
     setup: Code | None = None  # Makes data to work on. Its body, less the `return`, is a cell.
     explanation: str = ""  # Follows the solution, in `solutions/`.
     afterword: str = ""  # Follows the check, in a whole lesson's notebook.
+    needs: str = ""  # A package besides NumPy that it cannot do without. The website has no other.
 
     def __post_init__(self) -> None:
         self.title = self.title or self.name.replace("_", " ").capitalize()

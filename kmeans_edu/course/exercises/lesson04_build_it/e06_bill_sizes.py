@@ -11,7 +11,7 @@ from .e03_lloyd import lloyd
 
 
 def penguin_sizes(columns: list[str], max_iter: int = 300) -> Labels:
-    X = km.datasets.penguins()[columns].dropna().to_numpy()
+    X = km.datasets.points("penguins", columns)
     return km.lloyd(X, X[[100, 200, 300]], max_iter=max_iter).sizes
 
 
@@ -23,7 +23,7 @@ BILL = ["bill_length_mm", "bill_depth_mm"]
 
 
 def penguin_bills():
-    bills = km.datasets.penguins()[["bill_length_mm", "bill_depth_mm"]].dropna().to_numpy()
+    bills = km.datasets.points("penguins", ["bill_length_mm", "bill_depth_mm"])
     return bills
 
 

@@ -30,7 +30,7 @@ def nearly_the_sizes(got: Any, expected: Any) -> None:
 
 def customer_habits():
     columns = ["annual_spend", "days_since_order", "discount_share"]
-    habits = km.datasets.customers()[columns].to_numpy()
+    habits = km.datasets.points("customers", columns)
     return habits
 
 

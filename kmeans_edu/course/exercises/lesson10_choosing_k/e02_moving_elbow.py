@@ -7,7 +7,7 @@ from .e01_elbow_k import elbow_k
 
 
 def penguin_curve():
-    birds = km.prepare(km.datasets.penguins()[["bill_length_mm", "flipper_length_mm"]].dropna()).X
+    birds = km.prepare(km.datasets.points("penguins", ["bill_length_mm", "flipper_length_mm"])).X
     ks = np.arange(1, 21)
     sse = np.array([km.kmeans(birds, k).sse for k in ks])
     return ks, sse

@@ -26,13 +26,13 @@ from ..lesson06_initialization.shared import Frozen, frozen, seeded
 
 # About one k-means++ start in 13 empties a cluster in the second round.
 SQUEEZED = np.repeat([-5.0, 7, 9, 22, 26], [1, 1, 2, 4, 6])[:, None]
-MARGIN = 1.01  # Of scikit-learn's SSE. A single run on the birds seldom misses it, let alone five.
+MARGIN = 1.01  # Of the library's SSE. A single run on the birds seldom misses it, let alone five.
 
 
 @cache
 def birds() -> Points:
-    """Bill length, bill depth, flipper length and mass."""
-    return km.datasets.penguins().iloc[:, 2:6].dropna().to_numpy()
+    body = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
+    return km.datasets.points("penguins", body)
 
 
 def whole_cases(rng: Rng) -> Iterator[Case]:
@@ -49,12 +49,8 @@ def whole_cases(rng: Rng) -> Iterator[Case]:
 
 
 @lru_cache(maxsize=8)
-def scikit_learn_sse(points: Frozen, k: int) -> float:
-    from sklearn.cluster import KMeans
-    from threadpoolctl import threadpool_limits
-
-    with threadpool_limits(1):  # On a busy machine, its threads wait seconds for one another.
-        return float(KMeans(k, n_init=10, random_state=0).fit(np.array(points)).inertia_)
+def library_sse(points: Frozen, k: int) -> float:
+    return km.kmeans(np.array(points), k).sse
 
 
 def finished_sse(got: Any, X: Points, k: int) -> float:
@@ -72,8 +68,8 @@ def as_good_as_theirs(got: Any, expected: Any, X: Points, k: int, n_init: int, r
         final_sses(got, X, k, finished_sse)
     elif expected is None:
         is_best_of(got, None, X, k, n_init, rng)
-    elif finished_sse(got, X, k) > MARGIN * scikit_learn_sse(frozen(X), k):
-        raise Wrong("Its SSE is more than 1% above scikit-learn's.")
+    elif finished_sse(got, X, k) > MARGIN * library_sse(frozen(X), k):
+        raise Wrong("Its SSE is more than 1% above the library's.")
 
 
 def draw_endings(got: Any, expected: Any, X: Points, **args: Any) -> Any:
@@ -88,7 +84,7 @@ def draw_endings(got: Any, expected: Any, X: Points, **args: Any) -> Any:
     judge=as_good_as_theirs,
     picture=draw_endings,
     may_use=["squared_distances", "assign", "update", "sse"],
-    praise="On the penguins its SSE is within 1% of scikit-learn's. You have written k-means.",
+    praise="On the penguins its SSE is within 1% of the library's. You have written k-means.",
     hints=[
         "It is one loop over the runs, with two loops inside, one after the other: the first "
         "grows the start to k centres, and the second runs rounds. Get n_init = 1 working first.",
@@ -134,7 +130,7 @@ def complete_kmeans(X, k, n_init, rng):
     To try it, run
     `complete_kmeans(np.array([[0], [1], [4], [10]]), 2, 5, np.random.default_rng(0))`. The check
     calls your function some 700 times on small data, to see that its chances are right. Then it
-    runs it on the penguins, where its SSE must come within 1% of scikit-learn's.
+    runs it on the penguins, where its SSE must come within 1% of the library's.
     """
     runs = []
     for _ in range(n_init):

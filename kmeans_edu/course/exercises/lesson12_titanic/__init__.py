@@ -15,8 +15,6 @@ import numpy as np
 
 import kmeans_edu as km
 from kmeans_edu import check, hint
-
-table = km.datasets.titanic()
 """
 
 CLOSING = """

@@ -46,6 +46,7 @@ def counts_by_value(column: Labels, truth: Labels) -> list[Labels]:
     here, since we only ask whether two codes are equal.
 
     ```{code-cell}
+    table = km.datasets.titanic()
     for name in ["embarked", "pclass", "sex", "boat", "name", "body"]:
         codes, values = table[name].factorize(use_na_sentinel=False)  # A gap is a value too.
         score = one_column_score(codes, table.survived.to_numpy())

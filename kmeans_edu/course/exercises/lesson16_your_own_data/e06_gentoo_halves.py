@@ -22,6 +22,7 @@ def gentoo_bodies():
 @value_exercise(
     title="Inside a cluster",
     setup=gentoo_bodies,
+    needs="pandas",
     tolerance=0.002,
     praise="Now read what `km.cluster_table` says about these birds when you do not give it k.",
     mistakes=[

@@ -1,10 +1,9 @@
+import kmeans_edu as km
 from kmeans_edu.course.exercise import Written
 
 
 def wine_table():
-    from sklearn.datasets import load_wine
-
-    wines = load_wine(as_frame=True).frame
+    wines = km.datasets.wines()
     return wines
 
 
@@ -25,6 +24,7 @@ defended_result = Written(
     Forina and colleagues, from the UCI Machine Learning Repository, CC BY 4.0.)
     """,
     setup=wine_table,
+    needs="pandas",
     rubric=[
         "Says what a row is, and what the writer wanted to learn.",
         "Says which columns were used and why, and what was dropped, filled, logged or scaled.",
