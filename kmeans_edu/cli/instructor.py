@@ -1,5 +1,6 @@
 """Commands for teaching the course."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from typing import Annotated
 import typer
 
 from kmeans_edu.cli.errors import plain_errors
+from kmeans_edu.cli.learner import Browser, JupyterOptions, Port
 
 commands = typer.Typer()
 
@@ -82,9 +84,11 @@ def grade(
     workers: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
 ) -> None:
     """Grade submissions, and write the grades, the feedback and a page about the class."""
+    from kmeans_edu.classroom.assigning.assignment import ADJUSTMENTS
     from kmeans_edu.classroom.grading import command
     from kmeans_edu.classroom.results.grades import AWAITING
 
+    marking = ["mark", str(folder), *(["--out", str(out)] if out else [])]
     out = out or folder / "results"
     with plain_errors(), _resumable():
         done = command.grade(
@@ -103,6 +107,10 @@ def grade(
     for grade in done.grades:
         if grade.score is None:
             _say(f"  Could not grade {grade.submission.student}: {'; '.join(grade.record.notes)}")
+    if any(grade.score is None for grade in done.grades):
+        typer.echo(f"  Mend the cause, or give the points yourself in {folder / ADJUSTMENTS}.")
+    for remark in done.remarks:
+        _say(f"  {remark}")
     typer.echo(f"Grades:    {out / 'grades.csv'}\nFeedback:  {out / 'feedback'}")
     typer.echo(f"The class: {out / 'class.html'}")
     if done.gradebook:
@@ -115,10 +123,36 @@ def grade(
         _say(f"  Not entered, having no row of their own: {', '.join(done.unplaced)}")
     if counts[AWAITING]:
         typer.echo(
-            f"To mark the written answers, read {out / 'written.html'}, fill in "
-            f"{out / 'marks.csv'}, and run this command again.\n"
+            f"To mark the written answers, run `kmeans-edu {shlex.join(marking)}` or fill in "
+            f"{out / 'marks.csv'}. Then run this command again.\n"
             "To grade without them, add --no-written."
         )
+
+
+@commands.command()
+def mark(
+    folder: Folder,
+    jupyter_options: JupyterOptions = None,
+    out: Annotated[
+        Path | None, typer.Option(help="Where `grade` wrote. Default: ASSIGNMENT/results.")
+    ] = None,
+    browser: Browser = True,
+    port: Port = None,
+) -> None:
+    """Mark the written answers in JupyterLab: one at a time, without names, by keyboard."""
+    from kmeans_edu.classroom.marking.desk import desk_notebook
+    from kmeans_edu.course.workspace.lab import serve
+
+    def announce(address: str) -> None:
+        typer.echo(
+            f"The answers are at\n\n    {address}\n\n"
+            "When you have finished, press Ctrl+C twice, and run `grade` again."
+        )
+
+    with plain_errors():
+        path = desk_notebook(folder, out or folder / "results")
+        options = jupyter_options or ()
+        serve(path.parent, announce, path.name, port=port, browser=browser, jupyter_options=options)
 
 
 @commands.command()

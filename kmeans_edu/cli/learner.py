@@ -10,17 +10,20 @@ from kmeans_edu.cli.errors import plain_errors
 commands = typer.Typer()
 
 Folder = Annotated[Path, typer.Argument(metavar="[DIR]", help="Your copy of the course.")]
+JupyterOptions = Annotated[
+    list[str] | None, typer.Argument(metavar="[-- JUPYTER OPTIONS]", help="Passed on as given.")
+]
+Browser = Annotated[bool, typer.Option(help="Open it in your browser.")]
+Port = Annotated[int | None, typer.Option(min=1, max=65535, help="Default: any free.")]
 DEFAULT_FOLDER = Path("kmeans-course")
 
 
 @commands.command()
 def start(
     folder: Folder = DEFAULT_FOLDER,
-    jupyter_options: Annotated[
-        list[str] | None, typer.Argument(metavar="[-- JUPYTER OPTIONS]", help="Passed on as given.")
-    ] = None,
-    browser: Annotated[bool, typer.Option(help="Open the course in your browser.")] = True,
-    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: any free.")] = None,
+    jupyter_options: JupyterOptions = None,
+    browser: Browser = True,
+    port: Port = None,
 ) -> None:
     """Copy the course to a folder of your own, and open it in JupyterLab."""
     from kmeans_edu.course.workspace.copying import copy_course

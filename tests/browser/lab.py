@@ -45,12 +45,12 @@ def chromium():
 
 
 @contextmanager
-def course_server(folder):
+def course_server(folder, command="start"):
     """The address of `kmeans-edu start`, with Jupyter's own settings kept inside the folder."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    start = ["start", str(folder), "--no-browser", "--port", str(port)]
+    start = [command, str(folder), "--no-browser", "--port", str(port)]
     jupyter = [
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",

@@ -5,8 +5,8 @@ import runpy
 import secrets
 import tomllib
 import traceback
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from kmeans_edu.course.exercise import Exercise, Function, Written
 from kmeans_edu.course.judging import judge
 from kmeans_edu.course.running.jobs import Limits
 
-FILE = "assignment.toml"
+FILE, ADJUSTMENTS = "assignment.toml", "adjustments.csv"
 VERSION = 1
 COLUMNS = ("student", "status", "score", "max_score", "late", "notes", "id")
 
@@ -48,6 +48,7 @@ class Task:
     exercise: Exercise
     sheet: Sheet
     points: float
+    shares: Mapping[str, float] = field(default_factory=dict)  # Of the points, for each slip.
 
     @property
     def name(self) -> str:
@@ -57,6 +58,19 @@ class Task:
     def written(self) -> bool:
         return isinstance(self.exercise, Written)
 
+    @property
+    def question(self) -> str:
+        return self.exercise.question if isinstance(self.exercise, Written) else ""
+
+    @property
+    def rubric(self) -> Sequence[str]:
+        return self.exercise.rubric if isinstance(self.exercise, Written) else ()
+
+    def earned(self, status: str, slips: Iterable[str]) -> float:
+        """The points for a verdict. `slips` are all that is wrong with it, where that is known."""
+        shares = [self.shares.get(slip, 0) for slip in slips] or [status == "passed"]
+        return self.points * math.prod(shares)
+
 
 @dataclass(frozen=True, eq=False)
 class Assignment:
@@ -64,6 +78,8 @@ class Assignment:
     seed: int
     tasks: Sequence[Task]
     limits: Limits
+    late_penalty: float = 0  # The share of their score that late students lose.
+    folder: Path | None = None  # Where it was read from.
 
     @property
     def sheets(self) -> list[Sheet]:
@@ -106,6 +122,9 @@ def as_toml(assignment: Assignment) -> str:
     settings = tomlkit.document()
     settings.add(tomlkit.comment("Keep this file from students: the seed draws the hidden inputs."))
     settings.update(version=VERSION, title=assignment.title, seed=assignment.seed)
+    settings["late_penalty"] = tomlkit.item(assignment.late_penalty).comment(
+        "0.1 takes a tenth off the score of work that Canvas flags as late."
+    )
     settings["limits"] = {key: getattr(assignment.limits, key) for key in ("seconds", "megabytes")}
     settings["points"] = {
         sheet.key: {task.name: task.points for task in assignment.tasks_of(sheet)}
@@ -129,7 +148,7 @@ def read_assignment(folder: Path) -> Assignment:
 def _understood(settings: dict[str, Any], folder: Path) -> Assignment:
     if settings.get("version") != VERSION:
         raise ValueError(f"this kmeans-edu reads `version = {VERSION}` only.")
-    _table(settings, "the file", ("version", "title", "seed", "limits", "points"))
+    _table(settings, "the file", ("version", "title", "seed", "late_penalty", "limits", "points"))
     if type(seed := settings.get("seed")) is not int or seed < 0:
         raise ValueError("`seed` should be a whole number, and not negative.")
     limits = _table(settings.get("limits", {}), "[limits]", ("seconds", "megabytes"))
@@ -141,8 +160,9 @@ def _understood(settings: dict[str, Any], folder: Path) -> Assignment:
         _table(points, f"[points.{key}]", [exercise.name for exercise in sheet.exercises])
         chosen = [exercise for exercise in sheet.exercises if exercise.name in points]
         tasks += [Task(each, sheet, _number(points[each.name], each.name)) for each in chosen]
+    late = _share(settings.get("late_penalty", 0), "late_penalty")
     title = str(settings.get("title", folder.resolve().name))
-    return Assignment(title, seed, _distinct(tasks), Limits(**limits))
+    return Assignment(title, seed, _distinct(tasks), Limits(**limits), late, folder)
 
 
 def _table(value: Any, place: str, allowed: Sequence[str] = ()) -> dict[str, Any]:
@@ -156,6 +176,12 @@ def _table(value: Any, place: str, allowed: Sequence[str] = ()) -> dict[str, Any
 def _number(value: Any, name: str) -> float:
     if type(value) not in (int, float) or not 0 <= value < math.inf:
         raise ValueError(f"`{name}` should be a number, and not negative, but is {value!r}.")
+    return value
+
+
+def _share(value: Any, name: str) -> float:
+    if _number(value, name) > 1:
+        raise ValueError(f"`{name}` should be a share from 0 to 1, such as 0.25, but is {value}.")
     return value
 
 

@@ -1,7 +1,9 @@
 """What `assign` writes: notebooks for the students, and the settings for the instructor."""
 
+import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -9,6 +11,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from kmeans_edu.classroom.assigning.assignment import (
+    ADJUSTMENTS,
     FILE,
     Assignment,
     Sheet,
@@ -19,6 +22,7 @@ from kmeans_edu.classroom.assigning.extracts import as_source, extract, with_pre
 from kmeans_edu.course.cells import METADATA, exercise_cells, opening_cells, prose_cells
 from kmeans_edu.course.exercise import Exercise, Function
 from kmeans_edu.course.practice import packed, recording
+from kmeans_edu.course.workspace.originals import ROOT
 from kmeans_edu.data.writing import write_atomically
 
 RELATIVE_LINK = re.compile(r"\[([^\]]*)\]\((?!https?:)[^)\s]*\)")
@@ -46,6 +50,8 @@ def write_assignment(assignment: Assignment, folder: Path) -> list[Path]:
             own[sheet.key] = sheet.source
     files = {folder / "handout" / name: text for name, text in handouts.items()}
     copies = {folder / name: text for name, text in own.items()}
+    if not (folder / ADJUSTMENTS).exists():
+        copies[folder / ADJUSTMENTS] = "student,exercise,points,reason\n"
     write_new(files | copies | {folder / FILE: as_toml(assignment)})
     return list(files)
 
@@ -68,6 +74,15 @@ def handout(assignment: Assignment, sheet: Sheet) -> NotebookNode:
         if cell.cell_type == "markdown" and not sheet.own:  # The rest of the course is not at hand.
             cell.source = RELATIVE_LINK.sub(r"\1", cell.source)
     return new_notebook(cells=cells, metadata=METADATA)
+
+
+@cache
+def as_given(assignment: Assignment, sheet: Sheet) -> list[bytes]:
+    """The notebooks that a student may have begun from: their handout, or the course's own."""
+    folders = [ROOT / "exercises", *([assignment.folder / "handout"] if assignment.folder else [])]
+    paths = [folder / f"{sheet.name}.ipynb" for folder in folders]
+    stored = [path.read_bytes() for path in paths if path.is_file()]
+    return [*stored, json.dumps(handout(assignment, sheet)).encode()]
 
 
 def _lesson_cells(sheet: Sheet, chosen: list[Exercise]) -> Iterator[NotebookNode]:

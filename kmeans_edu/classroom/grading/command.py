@@ -1,19 +1,24 @@
 """From submissions to a folder of results."""
 
+import os
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from kmeans_edu.classroom.assigning.assignment import read_assignment
+from kmeans_edu.classroom.assigning.assignment import ADJUSTMENTS, Assignment, read_assignment
 from kmeans_edu.classroom.grading.batch import score_all, usable_cores
-from kmeans_edu.classroom.grading.submissions import submissions_in
+from kmeans_edu.classroom.grading.scoring import Record
+from kmeans_edu.classroom.grading.submissions import Submission, submissions_in
+from kmeans_edu.classroom.marking.notebooks import keep_notebooks
+from kmeans_edu.classroom.results.adjustments import read_adjustments
+from kmeans_edu.classroom.results.folder import FINISHED, GRADEBOOK, ResultsFolder
 from kmeans_edu.classroom.results.grades import Grade, grades_table
-from kmeans_edu.classroom.results.marks import MarkSheet
-from kmeans_edu.classroom.results.pages import write_pages
+from kmeans_edu.classroom.results.marks import MarkSheet, changing_marks, written_answers
+from kmeans_edu.classroom.results.pages import pages
+from kmeans_edu.classroom.results.roster import Entry, merged, rules_of
 from kmeans_edu.classroom.sandbox.bubblewrap import Sandbox
 from kmeans_edu.course.running.worker import Runner, Worker
-from kmeans_edu.data.writing import write_atomically
 
 MOST_WORKERS = 8  # Beyond this, judging outside the sandboxes sets the pace.
 
@@ -21,6 +26,7 @@ MOST_WORKERS = 8  # Beyond this, judging outside the sandboxes sets the pace.
 @dataclass(frozen=True)
 class Graded:
     grades: Sequence[Grade]
+    remarks: Sequence[str]  # What the instructor should know about this run.
     gradebook: Path | None = None
     unplaced: Sequence[str] = ()  # Students for whom the gradebook has no one row.
 
@@ -36,42 +42,71 @@ def grade(
     written: bool = True,
     workers: int | None = None,
 ) -> Graded:
-    assignment = read_assignment(folder)
-    if not written:
-        assignment = assignment.without_written()
+    # Written answers are always collected, so that any later run can count them.
+    whole = read_assignment(folder)
+    assignment = whole if written else whole.without_written()
     if out.resolve() == source.resolve():
         raise ValueError("The results need a folder of their own, apart from the submissions.")
-    # Bad marks or a bad gradebook are refused now, and not after the wait.
-    MarkSheet(out / "marks.csv", assignment)
+    if (out / ADJUSTMENTS).exists() and out.resolve() != folder.resolve():
+        raise ValueError(f"{out / ADJUSTMENTS} would not be read there. Move it to {folder}.")
+    # What can be refused is refused now, and not after the wait.
+    ResultsFolder(out, whole)
+    MarkSheet(out, whole)
     if gradebook:
         from kmeans_edu.classroom.platforms.recognising import read_gradebook
 
         book = read_gradebook(gradebook, assignment.title, assignment.max_score, column)
-    notebooks = [sheet.name for sheet in assignment.sheets]
     ours = [out, folder, *filter(None, [gradebook])]
-    with submissions_in(source, notebooks, ours) as submissions, ExitStack() as stack:
-        count = min(workers or min(usable_cores(), MOST_WORKERS), len(submissions))
-        runners: list[Runner] = [
-            Sandbox(assignment.limits, [source, *ours]) if sandbox else Worker()
-            for _ in range(count)
-        ]
+    with submissions_in(source, [sheet.name for sheet in whole.sheets], ours) as submissions:
+        records = _records(whole, submissions, [source, *ours], out, sandbox, workers)
+        keep_notebooks(out, whole, submissions, records)
+    origin, rules = os.path.relpath(source.resolve(), out.resolve()), rules_of(whole)
+    new = [Entry(who, origin, record, rules) for who, record in zip(submissions, records)]
+
+    results = ResultsFolder(out, whole)  # Afresh, as are the marks: they may have been saved since.
+    roster, remarks = merged(whole, results.roster, new, results.struck)
+    students = [entry.submission for entry in roster]
+    adjustments = read_adjustments(folder, whole, students)
+    results.refuse_to_lose([who.student for who in students], adjustments)
+    answers = [written_answers(assignment, each.submission, each.record) for each in roster]
+    with changing_marks(out, whole) as sheet:
+        sheet.add([answer for own in answers for answer in own])
+    grades = [
+        Grade(
+            assignment,
+            entry.submission,
+            entry.record,
+            {answer.task.name: sheet.of(answer) for answer in own},
+            adjustments.get(entry.submission.student, {}),
+        )
+        for entry, own in zip(roster, answers)
+    ]
+    files: dict[str, str | bytes] = {**pages(assignment, grades)}
+    unplaced = []
+    if gradebook:
+        unplaced = book.fill(grades)
+        files[GRADEBOOK] = book.text()
+    remarks += results.write(roster, grades_table(assignment, grades), files)
+    return Graded(grades, remarks, gradebook and out / GRADEBOOK, unplaced)
+
+
+def _records(
+    assignment: Assignment,
+    submissions: Sequence[Submission],
+    private: Sequence[Path],
+    out: Path,
+    sandbox: bool,
+    workers: int | None,
+) -> list[Record]:
+    count = min(workers or min(usable_cores(), MOST_WORKERS), len(submissions))
+    runners: list[Runner] = [
+        Sandbox(assignment.limits, private) if sandbox else Worker() for _ in range(count)
+    ]
+    with ExitStack() as stack:
         for runner in runners:
             stack.enter_context(closing(runner))
         for step in (Sandbox.start, Sandbox.wait_until_ready):
             for runner in runners:
                 if isinstance(runner, Sandbox):
                     step(runner)
-        records = score_all(assignment, submissions, runners, out / ".finished")
-    sheet = MarkSheet(out / "marks.csv", assignment)  # Afresh: it may have been saved meanwhile.
-    sheet.add(submissions, records)
-    grades = [
-        Grade(assignment, submission, record, sheet.marks_of(submission, record))
-        for submission, record in zip(submissions, records)
-    ]
-    write_atomically(out / "grades.csv", grades_table(assignment, grades))
-    write_pages(assignment, grades, out)
-    if not gradebook:
-        return Graded(grades)
-    unplaced = book.fill(grades)
-    write_atomically(out / "gradebook.csv", book.text())
-    return Graded(grades, out / "gradebook.csv", unplaced)
+        return score_all(assignment, submissions, runners, out / FINISHED)

@@ -10,6 +10,7 @@ from kmeans_edu.classroom.assigning.assignment import Sheet
 from kmeans_edu.classroom.grading.submissions import File, archived, real
 from kmeans_edu.course.running.answers import DOCUMENTS, MOST_COMPANION_BYTES, Work, one_at_a_time
 from kmeans_edu.course.running.notebook import read_notebook
+from kmeans_edu.course.running.prose import prose
 
 WRITE_UPS = (".pdf", ".html", ".docx", ".py", ".txt", ".md")
 # What Canvas and browsers add to the name of a file that they have met before.
@@ -117,6 +118,7 @@ def _counted(
         (file, work)
         for file, work in versions
         if any(not line.blank and line.binds & set(names) for line in work.notebook.written)
+        or any(prose(work.content, name) for name in work.notebook.labelled)
     ]
     latest = max(file.upload for file, _ in begun or versions)
     counted = [(file, work) for file, work in begun or versions if file.upload == latest]

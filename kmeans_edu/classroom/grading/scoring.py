@@ -7,16 +7,18 @@ from functools import cache
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet, Task
 from kmeans_edu.classroom.assigning.extracts import standalone
+from kmeans_edu.classroom.assigning.handout import as_given
 from kmeans_edu.classroom.grading.caching import remembering
 from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.course.exercise import Exercise, Function
 from kmeans_edu.course.judging import judge
 from kmeans_edu.course.running.answers import Finding, Work, examine, one_at_a_time
+from kmeans_edu.course.running.prose import BETWEEN, prose
 from kmeans_edu.course.running.worker import Runner
 
 UNGRADED = "could not grade"
-BEST = ("passed", "written", UNGRADED, "wrong", "not attempted")
+BEST = ("passed", UNGRADED, "wrong", "not attempted")
 CALL = re.compile(r"(?<!def )\b(\w+)\(")
 LONGEST_TEXT = 20_000
 NOT_HANDED_IN = "Its notebook was not handed in."
@@ -38,6 +40,7 @@ class Result:
     mistake: str = ""
     diagnosis: str = ""  # The part of the feedback that all who made this mistake get.
     text: str = ""  # A written answer.
+    slips: list[str] = field(default_factory=list)  # Known mistakes that are all that is wrong.
 
 
 @dataclass
@@ -84,10 +87,14 @@ class _Marking:
     def of_sheet(self, sheet: Sheet, works: Sequence[Work]) -> None:
         """Of several versions of the notebook, each exercise gets the best."""
         tasks = self.assignment.tasks_of(sheet)
-        versions = [(work, self._examine([t.exercise for t in tasks], work)) for work in works]
+        checked = [task.exercise for task in tasks if not task.written]
+        versions = [(work, self._examine(checked, work)) for work in works]
         for task in tasks:
+            if task.written:
+                self.record.results[task.name] = _written(self.assignment, task, works)
+                continue
             results = [self._result(task, work, findings) for work, findings in versions]
-            best = min(results, key=lambda each: (BEST.index(each.status), -len(each.text)))
+            best = min(results, key=lambda each: BEST.index(each.status))
             if best.status == UNGRADED:
                 self.doubts.setdefault(best.feedback, []).append(task.name)
             if best.status != "passed" and task.points:
@@ -146,6 +153,17 @@ class _Marking:
         }
 
 
+def _written(assignment: Assignment, task: Task, works: Sequence[Work]) -> Result:
+    """However short, and in however many versions, it is for a person to mark."""
+    names, given = [each.name for each in task.sheet.exercises], as_given(assignment, task.sheet)
+    with one_at_a_time:
+        texts = dict.fromkeys(prose(work.content, task.name, names, given) for work in works)
+    text = BETWEEN.join(filter(None, texts))
+    if len(text) > LONGEST_TEXT:
+        text = f"{text[:LONGEST_TEXT]}{BETWEEN}*It goes on in the notebook.*"
+    return Result("written", text=text) if text else Result("not attempted")
+
+
 def _earlier(assignment: Assignment, task: Task) -> Iterator[tuple[Sheet, Function]]:
     for sheet in assignment.sheets:
         for exercise in sheet.exercises:
@@ -168,9 +186,7 @@ def _stand_in(sheet: Sheet, helper: Function, task: Task) -> str:
 
 def _result(task: Task, finding: Finding) -> Result:
     """The feedback of one that cannot be graded is the reason."""
-    verdict, value = finding.verdict, finding.attempt and finding.attempt.value
-    if task.written and isinstance(value, str) and value.strip(". \n") not in ("", "<ellipsis>"):
-        return Result("written", text=value.strip()[:LONGEST_TEXT])
+    verdict = finding.verdict
     if finding.doubt:
         return Result(UNGRADED, finding.doubt)
     # Where `check` gives no verdict, each further answer would be a free guess.

@@ -1,90 +1,133 @@
-"""marks.csv, where an instructor marks written answers. Rows are added to it, and never lost."""
+"""marks.csv, where written answers are marked. Rows are added to it, and never lost."""
 
 import hashlib
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import islice
+import math
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from filelock import FileLock
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Task
 from kmeans_edu.classroom.grading.scoring import Record
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.classroom.results.grades import Mark
-from kmeans_edu.classroom.spreadsheets import as_csv, encodable, figure, number_in, sheet_in
-from kmeans_edu.data.writing import write_atomically
+from kmeans_edu.classroom.spreadsheets import Table, encodable, figure, number_in, table_in
 
-HEADER = ["exercise", "student", "mark", "out_of", "comment", "answer", "key"]
+FILE = "marks.csv"
+HEADER = ["exercise", "student", "mark", "out_of", "missed", "comment", "answer", "key"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    task: Task
+    submission: Submission
+    text: str
+
+    @property
+    def key(self) -> str:
+        """It stands for a student and the very words marked: new words need a new mark."""
+        who, words = self.submission, " ".join(self.text.split())
+        identity = encodable(repr((who.name, who.id, self.task.name, words)))
+        return "k" + hashlib.sha256(identity.encode()).hexdigest()[:16]  # No spreadsheet's number.
+
+
+def written_answers(assignment: Assignment, submission: Submission, record: Record) -> list[Answer]:
+    texts = ((task, record.results[task.name].text) for task in assignment.tasks if task.written)
+    return [Answer(task, submission, text) for task, text in texts if text]
+
+
+@contextmanager
+def changing_marks(out: Path, assignment: Assignment) -> Iterator["MarkSheet"]:
+    """The sheet as it is now, held against other markers until the block ends."""
+    out.mkdir(parents=True, exist_ok=True)
+    with FileLock(out / f".{FILE}.lock", timeout=30):
+        yield MarkSheet(out, assignment)
 
 
 class MarkSheet:
-    """A row's key stands for a student and the very words marked: new words need a new mark."""
-
-    def __init__(self, path: Path, assignment: Assignment) -> None:
-        self.path, self.assignment = path, assignment
-        self.rows, self.separator, self.columns = [HEADER], ",", HEADER
+    def __init__(self, out: Path, assignment: Assignment) -> None:
+        self.tasks = {task.name: task for task in assignment.tasks}
         self.marks: dict[str, Mark] = {}
-        if path.exists():
-            self._read()
-
-    def marks_of(self, submission: Submission, record: Record) -> dict[str, Mark]:
-        return {
-            task.name: self.marks.get(_key(task, submission, record), Mark())
-            for task in self.assignment.tasks
-            if task.written
-        }
-
-    def add(self, submissions: Sequence[Submission], records: Sequence[Record]) -> None:
-        new = []
-        for task in self.assignment.tasks:
-            for submission, record in zip(submissions, records):
-                text, key = record.results[task.name].text, _key(task, submission, record)
-                if text and key not in self.marks:
-                    cells = [task.name, submission.student, "", figure(task.points), "", text, key]
-                    new.append([dict(zip(HEADER, cells)).get(name, "") for name in self.columns])
-        if new:
-            write_atomically(self.path, as_csv(self.rows + new, self.separator))
-
-    def _read(self) -> None:
-        from kmeans_edu.data.reading.delimited import SEPARATORS
-
-        # The header decides the separator, since the prose beneath it could suggest any.
-        for separator in SEPARATORS:
-            table = sheet_in(self.path, separator)
-            with suppress(ValueError):
-                if any(map(_is_header, islice(table.rows(), 20))):
-                    break
-        else:
-            raise ValueError(f"{self.path} needs its columns `exercise`, `mark` and `key` back.")
-        self.rows, self.separator = list(table.rows()), separator
-        top = [_is_header(row) for row in self.rows].index(True)
-        self.columns = [cell.strip().lower() for cell in self.rows[top]]
-        for number, row in enumerate(self.rows[top + 1 :], top + 2):
-            cells = dict.fromkeys(HEADER, "") | dict(zip(self.columns, map(str.strip, row)))
+        self.places: dict[str, list[int]] = {}  # Two markers' copies may have been pasted together.
+        self.table = Table(out / FILE, [HEADER.copy()])
+        if self.table.path.exists():
+            self.table = table_in(self.table.path, ["exercise", "mark", "key"])
+        for index, cells in self.table.entries():
             try:
-                self._enter(cells)
+                self._read(index, dict.fromkeys(HEADER, "") | cells)
             except ValueError as error:
-                raise ValueError(f"Row {number} of {self.path} {error}") from None
+                raise self.table.fault(index, str(error)) from None
 
-    def _enter(self, cells: dict[str, str]) -> None:
-        task = next((t for t in self.assignment.tasks if t.name == cells["exercise"]), None)
-        mark, key = Mark(number_in(cells["mark"]), cells["comment"]), cells["key"]
-        if cells["mark"] and task:
-            if mark.points is None or not 0 <= mark.points <= task.points:
-                most = figure(task.points)
-                raise ValueError(f"has the mark {cells['mark']!r}. Give a number from 0 to {most}.")
-            if not key:
-                raise ValueError("has a mark, but no key to say which answer it is for.")
+    def of(self, answer: Answer) -> Mark:
+        return self.marks.get(answer.key, Mark())
+
+    def add(self, answers: Sequence[Answer]) -> None:
+        """A row for each new answer. One that is still unmarked is out of today's points."""
+        before = [row.copy() for row in self.table.rows]
+        for answer in sorted(answers, key=lambda answer: list(self.tasks).index(answer.task.name)):
+            if self.of(answer).share is None:
+                self._write(answer, out_of=figure(answer.task.points))
+        if self.table.rows != before:
+            self.table.save()
+
+    def give(self, answer: Answer, mark: Mark) -> None:
+        assert mark.share is not None
+        self._write(
+            answer,
+            mark=figure(mark.share * answer.task.points),
+            out_of=figure(answer.task.points),
+            missed=" ".join(map(str, mark.missed)),
+            comment=mark.comment,
+        )
+        self.table.save()
+        self.marks[answer.key] = mark
+
+    def _write(self, answer: Answer, **cells: str) -> None:
+        if answer.key not in self.places:
+            who, task = answer.submission.student, answer.task.name
+            row = {"exercise": task, "student": who, "answer": answer.text, "key": answer.key}
+            self.places[answer.key] = [self.table.enter(None, row)]
+        for index in self.places[answer.key]:
+            self.table.enter(index, cells)
+
+    def _read(self, index: int, cells: dict[str, str]) -> None:
+        key, task = cells["key"].lower(), self.tasks.get(cells["exercise"].lower())
+        task = self.tasks.get(cells["exercise"], task)
+        if cells["mark"] and not re.fullmatch("k[0-9a-f]{16}", key):
+            raise ValueError("has a mark, but no key to say which answer it is for.")
+        self.places.setdefault(key, []).append(index)
+        if not task:  # It has been dropped from the assignment, and may come back.
+            return
+        mark = Mark(_share(cells, task), cells["comment"], _missed(cells["missed"], task))
         earlier = self.marks.get(key, mark)
-        if key and None not in (earlier.points, mark.points) and earlier.points != mark.points:
+        shares = [each.share for each in (earlier, mark) if each.share is not None]
+        if shares and not math.isclose(shares[0], shares[-1], abs_tol=1e-4):
             raise ValueError("gives a second, different mark to the same answer.")
-        self.marks[key] = earlier if mark.points is None else mark
+        kept = earlier if mark.share is None else mark
+        self.marks[key] = replace(kept, comment=kept.comment or earlier.comment or mark.comment)
 
 
-def _is_header(row: list[str]) -> bool:
-    return {"exercise", "mark", "key"} <= {cell.strip().lower() for cell in row}
+def _share(cells: dict[str, str], task: Task) -> float | None:
+    if not cells["mark"]:
+        return None
+    mark, most = number_in(cells["mark"]), number_in(cells["out_of"] or str(task.points))
+    if most is None or not 0 <= most < math.inf:
+        raise ValueError(f"is out of {cells['out_of']!r}. Give a number.")
+    if mark is None or not 0 <= mark <= most:
+        advice = f"Give a number from 0 to {figure(most)}"
+        if most != task.points:
+            advice += f", or change its `out_of` to {figure(task.points)}"
+        raise ValueError(f"has the mark {cells['mark']!r}. {advice}.")
+    return mark / most if most else None
 
 
-def _key(task: Task, submission: Submission, record: Record) -> str:
-    words = " ".join(record.results[task.name].text.split())
-    identity = encodable(repr((submission.name, submission.id, task.name, words)))
-    return "k" + hashlib.sha256(identity.encode()).hexdigest()[:16]  # No spreadsheet's number.
+def _missed(cell: str, task: Task) -> tuple[int, ...]:
+    lines = [int(number) for number in re.findall(r"\d+", re.sub(r"[.,]0+$", "", cell))]
+    if (cell and not lines) or not all(1 <= line <= len(task.rubric) for line in lines):
+        raise ValueError(
+            f"has {cell!r} under `missed`. Give the rubric's lines, from 1 to {len(task.rubric)}."
+        )
+    return tuple(sorted(set(lines)))

@@ -6,7 +6,7 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -14,12 +14,10 @@ from markupsafe import Markup
 from kmeans_edu.classroom.assigning.assignment import Assignment, Task
 from kmeans_edu.classroom.grading.scoring import UNGRADED
 from kmeans_edu.classroom.results.grades import Grade
-from kmeans_edu.classroom.spreadsheets import encodable, figure
+from kmeans_edu.classroom.spreadsheets import figure
 from kmeans_edu.course.checker.verdict import as_html
-from kmeans_edu.data.writing import write_atomically
 
 BINS = 10
-WRAPPED = re.compile(r"(?<=.{60})\n(?=[^\W\d])")  # A line that ended only for want of room.
 RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|", re.I)  # No Windows file has these names.
 
 
@@ -31,29 +29,33 @@ class Misconception:
     students: list[str]
 
 
-def write_pages(assignment: Assignment, grades: Sequence[Grade], out: Path) -> None:
-    pages = Environment(
+def pages(assignment: Assignment, grades: Sequence[Grade]) -> dict[str, str]:
+    """Each page, by its place in the results folder."""
+    templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters |= {"figure": figure, "prose": lambda text: Markup(as_html(text))}
-    pages.filters["reflowed"] = lambda text: WRAPPED.sub(" ", text)
+    templates.filters |= {
+        "figure": figure,
+        "prose": lambda text: Markup(as_html(text)),
+        "markdown": cache(_rendered),
+    }
     files = page_names([grade.submission.student for grade in grades])
 
-    def write(path: str, template: str, **values: object) -> None:
-        page = pages.get_template(template).render(assignment=assignment, files=files, **values)
-        write_atomically(out / path, encodable(page))
+    def page(template: str, **values: object) -> str:
+        return templates.get_template(template).render(assignment=assignment, files=files, **values)
 
-    for grade in grades:
-        write(f"feedback/{files[grade.submission.student]}", "feedback.html", grade=grade)
+    made = {
+        f"feedback/{files[grade.submission.student]}": page("feedback.html", grade=grade)
+        for grade in grades
+    }
     if any(task.written for task in assignment.tasks):
-        write("written.html", "written.html", grades=grades)
+        made["written.html"] = page("written.html", grades=grades)
     scores = [grade.score for grade in grades if grade.score is not None]
-    write(
-        "class.html",
+    made["class.html"] = page(
         "class.html",
         grades=grades,
         median=statistics.median(scores) if scores else None,
@@ -61,6 +63,13 @@ def write_pages(assignment: Assignment, grades: Sequence[Grade], out: Path) -> N
         hardest=hardest(assignment, grades),
         misconceptions=misconceptions(grades),
     )
+    return made
+
+
+def _rendered(text: str) -> Markup:
+    from kmeans_edu.classroom.results.rendering import rendered  # Slow, and not always needed.
+
+    return rendered(text)
 
 
 def page_names(students: Sequence[str]) -> dict[str, str]:

@@ -15,11 +15,12 @@ from pathlib import Path
 
 from kmeans_edu.course.checker.trial import Trial, plain
 from kmeans_edu.course.checker.verdict import Verdict
-from kmeans_edu.course.exercise import Case, Exercise, Function
+from kmeans_edu.course.exercise import Case, Exercise, Function, Written
 from kmeans_edu.course.judging import judge_trial, judge_value
 from kmeans_edu.course.running.doubts import doubt_about
 from kmeans_edu.course.running.jobs import Job, Limits
 from kmeans_edu.course.running.notebook import Notebook, read_notebook
+from kmeans_edu.course.running.prose import prose
 from kmeans_edu.course.running.reports import Attempt, encoded
 from kmeans_edu.course.running.runs import Run, run_through
 from kmeans_edu.course.running.statements import UNPARSABLE, Statement
@@ -85,9 +86,7 @@ def examine(
     """The notebook is run from the top, and for what fails, as its cells were last run."""
     notebook = work.notebook
     with one_at_a_time:
-        found = {
-            each.name: at_sight for each in exercises if (at_sight := _evident(each, notebook))
-        }
+        found = {each.name: at_sight for each in exercises if (at_sight := _evident(each, work))}
     unsolved = [each for each in exercises if each.name not in found]
     slow: set[Statement] = set()
     for order in dict.fromkeys([notebook.written, notebook.as_run]):
@@ -113,9 +112,11 @@ def _cases(exercise: Exercise, seed: int) -> list[Case] | None:
     return exercise.inputs(seed) if isinstance(exercise, Function) else None
 
 
-def _evident(exercise: Exercise, notebook: Notebook) -> Finding | None:
-    """A stub, or an answer such as `k = 3` that nothing else touches, needs no process."""
-    name, lines = exercise.name, notebook.written
+def _evident(exercise: Exercise, work: Work) -> Finding | None:
+    """Prose, a stub, or an answer such as `k = 3` that nothing else touches, needs no process."""
+    name, notebook, lines = exercise.name, work.notebook, work.notebook.written
+    if isinstance(exercise, Written):
+        return Finding(judge_value(exercise, prose(work.content, name)))
     if any(line.open_ended for line in lines):
         return None
     mentions = [

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from kmeans_edu.course.running.prose import LABELLED
 from kmeans_edu.course.running.statements import UNPARSABLE, Statement, statements, unparsed
 
 Program = tuple[Statement, ...]
@@ -23,10 +24,16 @@ class Notebook:
     as_run: Program  # In the order of the cells' execution counts.
     ticked: set[str] = field(default_factory=set, compare=False)  # By `check`, in saved outputs.
     too_new: Program = field(default=(), compare=False)  # Only its own, later Python can read it.
+    markdown: str = ""
+
+    @property
+    def labelled(self) -> set[str]:
+        """The written questions that have a Markdown cell for their answer."""
+        return set(LABELLED.findall(self.markdown))
 
     @property
     def checked(self) -> set[str]:
-        return {line.checks[0] for line in self.written if line.checks}
+        return {line.checks[0] for line in self.written if line.checks} | self.labelled
 
     def is_blank(self, name: str) -> bool:
         """Whether this answer is still the stub that it started as."""
@@ -39,6 +46,7 @@ def read_notebook(content: bytes) -> Notebook:
         whole = json.loads(content)
         cells = [cell for cell in whole["cells"] if cell["cell_type"] == "code"]
         sources = ["".join(cell.get("source", "")) for cell in cells]
+        texts = ["".join(c.get("source", "")) for c in whole["cells"] if c["cell_type"] != "code"]
         counts = [int(cell.get("execution_count") or 0) for cell in cells]
     except (*UNPARSABLE, TypeError, KeyError, OverflowError):
         raise ValueError("it is cut short, or is not a Jupyter notebook") from None
@@ -57,6 +65,7 @@ def read_notebook(content: bytes) -> Notebook:
         tuple(line for i in by_count for line in parsed[i]),
         {name for output in outputs for name in TICK.findall(output)},
         tuple(line for i in ran for line in parsed[i] if line.error) * _is_newer(whole),
+        "\n".join(texts),
     )
 
 

@@ -62,7 +62,7 @@ def standing(
         trouble = f"cannot be read: {error}" if path.exists() else "is missing"
         return Standing(path, untouched, trouble)
     original = ROOT / "exercises" / path.name
-    if original.exists() and read_notebook(original.read_bytes()).written == work.notebook.written:
+    if original.exists() and read_notebook(original.read_bytes()) == work.notebook:
         return Standing(path, untouched)
     if pickling:
         return Standing(path, list(examine(exercises, work, runner, pickling=True).values()))

@@ -79,7 +79,7 @@ def test_an_assignment_is_never_written_over(tmp_path):
         ("lloyd = 3", "lloyd = -1", "`lloyd` should be a number"),
         ("lloyd = 3", "lloyd = nan", "`lloyd` should be a number"),
         ("lloyd = 3", "loyd = 3", "`loyd`, which is not one of assign"),
-        ("lloyd = 3", "lloyd = 2,5", "line 13"),
+        ("lloyd = 3", "lloyd = 2,5", "line 14"),
         ("megabytes = 2048", "megabytes = 0", "cannot be 0"),
     ],
 )

@@ -1,0 +1,1 @@
+"""What `mark` opens: written answers one at a time. Start at `desk`."""

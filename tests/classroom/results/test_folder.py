@@ -1,0 +1,112 @@
+"""Nothing of the instructor's is lost."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kmeans_edu.classroom.grading.command import grade
+from tests.classroom.results.essays import page, scores, work
+from tests.classroom.students import assigned, by_student, edit, notebook, write
+
+FIRST = {"damaged": "", "right": "1", "tardy": "1", "wrong": "0"}
+
+
+def pages(tmp_path):
+    return {path.stem for path in (tmp_path / "out/feedback").iterdir()}
+
+
+def test_late_work_joins_the_class_and_stays_in_it(run, tmp_path):
+    run()
+    shutil.rmtree(tmp_path / "class")
+    assert "Kept from earlier runs: 4" in run({"one.ipynb": work("c")}, "late").remarks[0]
+    (tmp_path / "late/one.ipynb").unlink()
+    run({"two.ipynb": work("a")}, "late")
+    assert scores(tmp_path) == FIRST | {"one": "1", "two": "0"}
+    edit(tmp_path / "hw/assignment.toml", "same_clustering = 1", "same_clustering = 2")
+    run()
+    assert scores(tmp_path)["one"] == "2" and pages(tmp_path) == {*FIRST, "one", "two"}
+
+
+def test_work_handed_in_again_replaces_the_old_and_that_is_said(run, tmp_path):
+    run()
+    done = run({"damaged_13_9_a.ipynb": work("c")}, "again")
+    assert scores(tmp_path) == FIRST | {"damaged": "1"}
+    assert "Earlier work is replaced: damaged" in done.remarks
+
+
+def test_one_late_notebook_keeps_the_students_other_notebooks(tmp_path):
+    hw = assigned(tmp_path / "hw", ["after_assign", "same_clustering"])
+    for source, answer in [("class", "after_assign = 'a'"), ("late", "same_clustering = 'c'")]:
+        folder = write(tmp_path / source, {"ada.ipynb": notebook([answer])})
+        grade(hw, folder, tmp_path / "out", sandbox=False, workers=1)
+    assert scores(tmp_path) == {"ada": "2"}
+    grade(hw, folder, tmp_path / "out", sandbox=False, workers=1)
+    assert scores(tmp_path) == {"ada": "2"}
+
+
+def test_a_kept_student_is_not_graded_by_rules_that_have_changed(run, tmp_path):
+    run()
+    edit(tmp_path / "hw/assignment.toml", "seed = ", "seed = 1 # ")
+    run({"one.ipynb": work("c")}, "late")
+    assert by_student(tmp_path / "out")["tardy"]["status"] == "could not grade"
+
+
+def test_no_stale_page_stays(run, tmp_path):
+    run()
+    run({"stray.ipynb": work("c")}, "late")
+    (tmp_path / "class/wrong_14_4_a.ipynb").unlink()
+    table = tmp_path / "out/grades.csv"
+    lines = table.read_bytes().splitlines(keepends=True)
+    table.write_bytes(b"".join(line for line in lines if b"stray" not in line))
+    assert "Taken off the list: stray, wrong" in run({}).remarks
+    assert pages(tmp_path) == scores(tmp_path).keys() == {"damaged", "right", "tardy"}
+
+
+def test_an_unrelated_table_or_another_assignments_results_are_refused(run, tmp_path):
+    table = write(tmp_path, {"out/grades.csv": "name,term grade\nsomeone,A\n"}) / "out/grades.csv"
+    with pytest.raises(ValueError, match="would be lost"):
+        run()
+    assert list((tmp_path / "out").iterdir()) == [table]
+    table.unlink()
+    run()
+    with pytest.raises(ValueError, match="holds the results of hw"):
+        grade(assigned(tmp_path / "hw2"), tmp_path / "class", tmp_path / "out", sandbox=False)
+
+
+def test_an_edited_score_stops_the_run_until_it_is_an_adjustment(run, tmp_path):
+    run()
+    edit(tmp_path / "out/grades.csv", "tardy,graded,1,4,1,0", "tardy,graded,3,4,1,2")
+    edit(tmp_path / "out/grades.csv", "could not grade,", "could not grade,2.5")
+    rows = "damaged,total,2.5,\ntardy,trusting_code,2,"
+    with pytest.raises(ValueError, match=f"delete grades.csv.\n{rows}$"):
+        run()
+    assert scores(tmp_path)["tardy"] == "3"
+    write(tmp_path, {"hw/adjustments.csv": f"student,exercise,points,reason\n{rows}"})
+    run()
+    assert scores(tmp_path) == FIRST | {"tardy": "3", "damaged": "2.5"}
+
+
+def test_any_other_file_of_theirs_is_set_aside(run, tmp_path):
+    write(tmp_path, {"out/class.html": "Mine", "out/feedback/notes.txt": "Mine"})
+    run()
+    edit(tmp_path / "out/grades.csv", ",late,", ",late,spoke to me")
+    edit(tmp_path / "out/feedback/right.html", "</body>", "Well done</body>")
+    assert len(run().remarks) == 2 and run().remarks == []
+    assert "Well done" not in page(tmp_path, "right")
+    for name, words in [
+        ("kept/class-1.html", "Mine"),
+        ("feedback/notes.txt", "Mine"),
+        ("kept/grades-1.csv", "spoke to me"),
+        ("kept/feedback/right-1.html", "Well done"),
+    ]:
+        assert words in (tmp_path / "out" / name).read_text(encoding="utf-8")
+
+
+def test_results_of_the_first_version_do_not_shrink_either(tmp_path):
+    stored = Path(__file__).parents[2] / "released/stored"
+    hw = shutil.copytree(stored / "hw1", tmp_path / "hw1")
+    late = write(tmp_path / "late", {"one.ipynb": work("c")})
+    with pytest.raises(ValueError, match="Grade the whole class once"):
+        grade(hw, late, hw / "results", sandbox=False, workers=1)
+    assert len(by_student(hw / "results")) == 4
