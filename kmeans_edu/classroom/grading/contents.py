@@ -1,13 +1,12 @@
 """Open a submission: which of its notebooks answer which lesson, and what else it holds."""
 
-import io
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from kmeans_edu.classroom.assigning.assignment import Sheet
-from kmeans_edu.classroom.grading.submissions import File, archived, real
+from kmeans_edu.classroom.grading.files import File, real, unpacked
 from kmeans_edu.course.running.answers import DOCUMENTS, MOST_COMPANION_BYTES, Work, one_at_a_time
 from kmeans_edu.course.running.notebook import read_notebook
 from kmeans_edu.course.running.prose import prose
@@ -29,29 +28,27 @@ class Contents:
 
 def contents(files: Sequence[File], sheets: Sequence[Sheet]) -> Contents:
     found = Contents()
-    files = _unpacked(files, found.troubles)
-    books = _own_notebooks(files)
+    files = real(unpacked(files, found.troubles))
+    books = own_notebooks(files)
     if len(books) > MOST_NOTEBOOKS:
         found.troubles.append(f"more than {MOST_NOTEBOOKS} notebooks")
         books = []
-    opened: list[tuple[File, Work]] = []
+    readable: list[tuple[File, Work]] = []
     for file in books:
         try:
-            content = file.read()
-            with one_at_a_time:
-                opened.append((file, Work(read_notebook(content), content=content)))
+            readable.append((file, opened(file)))
         except ValueError as error:
             found.troubles.append(f"{file.path}: {error}")
     used, unreadable = [], len(found.troubles)
     for sheet in sheets:
-        versions = [(file, work) for file, work in opened if _answers(work, sheet)]
+        versions = [(file, work) for file, work in readable if answers(work, sheet)]
         used += [file for file, _ in versions]
         found.works[sheet] = [
             replace(work, files=_companions(file, files, work))
             for file, work in _counted(versions, sheet, found)
         ]
     found.troubles += [
-        f"{file.path}: it holds none of these exercises" for file, _ in opened if file not in used
+        f"{file.path}: it holds none of these exercises" for file, _ in readable if file not in used
     ]
     missing = sum(not works for works in found.works.values())
     found.damaged = unreadable > missing
@@ -59,7 +56,7 @@ def contents(files: Sequence[File], sheets: Sequence[Sheet]) -> Contents:
         found.troubles += [
             f"{file.path}: it is no notebook, but may hold the answers that are missing"
             for file in files
-            if books and file.path.suffix.lower() in WRITE_UPS and not _explained(file, opened)
+            if books and file.path.suffix.lower() in WRITE_UPS and not _explained(file, readable)
         ]
     if not books and not found.troubles:
         names = ", ".join(str(file.path) for file in files[:5])
@@ -69,31 +66,27 @@ def contents(files: Sequence[File], sheets: Sequence[Sheet]) -> Contents:
     return found
 
 
-def _unpacked(files: Sequence[File], troubles: list[str]) -> list[File]:
-    unpacked = []
-    for file in files:
-        if file.path.suffix.lower() != ".zip":
-            unpacked.append(file)
-            continue
-        try:
-            unpacked += [
-                replace(member, path=file.path / member.path, upload=file.upload)
-                for member in real(archived(io.BytesIO(file.read())))
-            ]
-        except ValueError as error:
-            troubles.append(f"{file.path}: {error}")
-    return unpacked
+def opened(file: File) -> Work:
+    content = file.read()
+    with one_at_a_time:
+        return Work(read_notebook(content), content=content)
 
 
-def _own_notebooks(files: Sequence[File]) -> list[File]:
+def is_begun(work: Work, sheet: Sheet) -> bool:
+    names = {exercise.name for exercise in sheet.exercises}
+    coded = any(not line.blank and line.binds & names for line in work.notebook.written)
+    return coded or any(prose(work.content, name) for name in work.notebook.labelled)
+
+
+def own_notebooks(files: Sequence[File]) -> list[File]:
     """A whole copy of the course has the solutions in it, which are not the student's work."""
     courses = {f.path.parent.parent for f in files if f.path.parent.name == "exercises"}
     theirs = {course / name for course in courses for name in ("solutions", "notebooks")}
-    books = [f for f in files if ".ipynb" in f.path.name.lower() and f.path.parent not in theirs]
-    return books or [f for f in files if f.path.suffix.lower() in ("", ".json")]
+    books = [f for f in files if f.is_notebook and f.path.parent not in theirs]
+    return books or [f for f in real(files) if f.path.suffix.lower() in ("", ".json")]
 
 
-def _answers(work: Work, sheet: Sheet) -> bool:
+def answers(work: Work, sheet: Sheet) -> bool:
     """Another lesson's notebook may come with a function that this one asks for."""
     names, notebook = {exercise.name for exercise in sheet.exercises}, work.notebook
     if notebook.checked & names:
@@ -113,16 +106,10 @@ def _counted(
     """The latest upload that is not blank, or all of them where none is known to be later."""
     if len(versions) < 2:
         return versions
-    names = [exercise.name for exercise in sheet.exercises]
-    begun = [
-        (file, work)
-        for file, work in versions
-        if any(not line.blank and line.binds & set(names) for line in work.notebook.written)
-        or any(prose(work.content, name) for name in work.notebook.labelled)
-    ]
+    begun = [(file, work) for file, work in versions if is_begun(work, sheet)]
     latest = max(file.upload for file, _ in begun or versions)
     counted = [(file, work) for file, work in begun or versions if file.upload == latest]
-    counted = list({work.notebook: (file, work) for file, work in counted}.values())
+    counted = list({work.content: (file, work) for file, work in counted}.values())
     if len(counted) > MOST_VERSIONS:
         found.troubles.append(f"{len(counted)} different versions of {sheet.name}")
         return []
@@ -131,10 +118,10 @@ def _counted(
     return counted
 
 
-def _explained(file: File, opened: Sequence[tuple[File, Work]]) -> bool:
+def _explained(file: File, readable: Sequence[tuple[File, Work]]) -> bool:
     """Whether it is a notebook's printout, or something that a notebook names."""
     stem = AGAIN.sub("", file.path.name).rpartition(".")[0]
-    return any(stem == book.path.stem or stem.encode() in work.content for book, work in opened)
+    return any(stem == book.path.stem or stem.encode() in work.content for book, work in readable)
 
 
 def _companions(notebook: File, files: Sequence[File], work: Work) -> dict[str, bytes]:

@@ -1,75 +1,108 @@
-"""Fill in the instructor's own Canvas gradebook or Moodle grading worksheet."""
+"""An instructor's gradebook, and an upload that enters our scores and changes nothing else."""
 
+import csv
+import io
+import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from kmeans_edu.classroom.results.grades import GRADED, Grade
-from kmeans_edu.classroom.spreadsheets import as_csv, figure, number_in
+from kmeans_edu.classroom.spreadsheets import figure, number_in
+
+if TYPE_CHECKING:
+    from kmeans_edu.classroom.grading.submissions import Submission
 
 Row = list[str]
 
-KNOWN_AS = ("student", "sis user id", "sis login id", "full name", "id number", "email address")
-
 
 @dataclass
-class Gradebook:
-    rows: list[Row]
-    separator: str
+class Gradebook(ABC):
     header: Row
     students: dict[str, Row]  # By the number that is in the names of their files.
     column: int
-    out_of: str = ""
+    out_of: str
+    known_by: Sequence[int]  # The columns of names, logins and addresses.
 
-    def fill(self, grades: Sequence[Grade]) -> list[str]:
-        """Enter each final score, and return the students for whom there is no one row."""
-        places = [(grade, self._rows_of(grade)) for grade in grades if grade.score is not None]
-        claimed = [id(row) for _, rows in places for row in rows]
-        unplaced = []
-        for grade, rows in places:
-            if not rows or any(claimed.count(id(row)) > 1 for row in rows):
-                unplaced.append(grade.submission.student)
-                continue
-            if grade.status != GRADED or grade.score is None:
-                continue  # A platform would show a part of the score as the whole.
-            most = grade.assignment.max_score
-            scaled = grade.score / most * (number_in(self.out_of) or most) if most else 0
-            cell = figure(round(scaled, 2)).replace(".", "," if "," in self.out_of else ".")
-            for row in rows:
-                if row[self.column].strip().upper() != "EX":  # Excused.
-                    row[self.column] = cell
-        return unplaced
+    @abstractmethod
+    def rows_of(self, who: "Submission") -> list[Row]:
+        """The row of a student, or those of a group. None, unless it is certain."""
+
+    @abstractmethod
+    def upload(self, rows: list[Row]) -> str:
+        """These rows, with only the columns that identify them and ours."""
+
+    def fill(self, scores: Sequence[tuple["Submission", float | None]], most: float) -> list[str]:
+        """Enter each score that is final, and say what was not entered."""
+        places = [(who, score, self.rows_of(who)) for who, score in scores]
+        claims = Counter(id(row) for *_, rows in places for row in rows)
+        unplaced, kept = [], []
+        for who, score, rows in places:
+            if not rows or any(claims[id(row)] > 1 for row in rows):
+                unplaced.append(who.student)
+            elif score is not None:  # A platform would show a part of a score as the whole.
+                ours = round(score / most * (number_in(self.out_of) or most), 2) if most else 0
+                for row in rows:
+                    theirs = row[self.column].strip()
+                    if theirs in ("", "-"):
+                        row[self.column] = self._cell(ours)
+                    elif theirs.upper() != "EX" and not _same(theirs, ours):  # EX is excused.
+                        kept.append(f"{who.student} has {theirs}, not our {self._cell(ours)}")
+        remarks = [f"Not entered, having no row of their own: {', '.join(unplaced)}"] * bool(
+            unplaced
+        )
+        if kept:
+            remarks.append("Your gradebook's own score is kept. To take ours, empty its cell:")
+        return remarks + [f"  {line}" for line in kept]
 
     def text(self) -> str:
-        rows = self.rows[self.rows.index(self.header) :]  # A platform wants the header first.
-        return as_csv((row for row in rows if any(row)), self.separator)
+        """A student without a score is left out, since a blank would erase one given since."""
+        return self.upload([row for row in self.students.values() if row[self.column].strip()])
 
-    def _rows_of(self, grade: Grade) -> list[Row]:
-        who, rows = grade.submission, list(self.students.values())
-        name = simplified(who.name)
-        groups = self._cells(rows, ["group"]) if who.id else []
-        if members := [row for row, cell in groups if name and simplified(cell) == name]:
-            return members
-        if who.id:
-            return [self.students[who.id]] if who.id in self.students else []
-        matches = {
-            id(row): row
-            for row, cell in self._cells(rows, KNOWN_AS)
-            if name and name in (simplified(cell), simplified(cell.partition("@")[0]))
-        }
-        return list(matches.values()) if len(matches) == 1 else []
+    def named(self, name: str) -> list[Row]:
+        wanted = simplified(name)
+        rows = [
+            row
+            for row in self.students.values()
+            if any(wanted in _spellings(row[i]) for i in self.known_by)
+        ]
+        return rows if wanted and len(rows) == 1 else []
 
-    def _cells(self, rows: list[Row], headings: Sequence[str]) -> list[tuple[Row, str]]:
-        columns = [i for i, heading in enumerate(lowered(self.header)) if heading in headings]
-        return [(row, row[i]) for row in rows for i in columns]
+    def _cell(self, score: float) -> str:
+        return figure(score).replace(".", "," if "," in self.out_of else ".")
+
+
+def as_it_came(rows: Iterable[Row], separator: str = ",") -> str:
+    """Unlike our own sheets this one goes back to its platform, where an apostrophe would stay."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
+
+
+def by_number(rows: Iterable[tuple[str, Row]]) -> dict[str, Row]:
+    students: dict[str, Row] = {}
+    for number, row in rows:
+        if students.setdefault(number, row) != row:
+            raise ValueError(f"two different rows have the number {number}.")
+    return students
 
 
 def lowered(row: Row) -> Row:
-    return [unicodedata.normalize("NFKC", cell).strip().lower() for cell in row]
+    return [" ".join(unicodedata.normalize("NFKC", cell).lower().split()) for cell in row]
 
 
 def simplified(name: str) -> str:
-    """The same for "Lovelace, Ada", "ada_lovelace" and "AdaLovelace"."""
-    last, _, first = name.partition(",")
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", first + last).casefold())
+    """The same for "Ada Lovelace", "ada_lovelace" and "AdaLovelace"."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def _spellings(cell: str) -> set[str]:
+    last, _, first = cell.partition(",")
+    return {simplified(each) for each in (cell, first + last, cell.partition("@")[0])}
+
+
+def _same(cell: str, score: float) -> bool:
+    return (number := number_in(cell)) is not None and math.isclose(number, score, abs_tol=0.005)

@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 
 from kmeans_edu.classroom.platforms import canvas, moodle
-from kmeans_edu.classroom.platforms.gradebook import Gradebook, lowered
+from kmeans_edu.classroom.platforms.gradebook import Gradebook
 from kmeans_edu.classroom.spreadsheets import number_in, sheet_in
 
 
@@ -15,11 +15,11 @@ def read_gradebook(path: Path, title: str, max_score: float, column: str | None)
     rows = list(table.rows())
     width = max(map(len, rows), default=0)
     rows = [row + [""] * (width - len(row)) for row in rows]
-    book: Gradebook | None
-    if header := next((row for row in rows if {"student", "id"} <= set(lowered(row))), None):
-        book = canvas.gradebook(rows, header, table.separator, title, max_score, column)
-    else:
-        book = moodle.gradebook(rows, table.separator, column)
+    try:
+        book = canvas.gradebook(rows, table.separator, title, max_score, column)
+        book = book or moodle.gradebook(rows, column)
+    except ValueError as error:
+        raise ValueError(f"In {path}, {error}") from None
     if not book or not book.students:
         raise ValueError(
             f"{path} is neither a Canvas gradebook (students under the columns Student and ID) nor "

@@ -5,7 +5,7 @@ import re
 from kmeans_edu.course.running.notebook import Notebook, entangled
 from kmeans_edu.course.running.runs import Run
 
-MISSING_MODULE = re.compile(r"No module named '(\w+)")
+MISSING_MODULE = re.compile(r"(?:No module named '|import of )(\w+)")
 # What a function can meet through no fault of its own.
 CIRCUMSTANCES = {
     *("ModuleNotFoundError", "ImportError", "FileNotFoundError", "PermissionError"),
@@ -54,7 +54,10 @@ def doubt_about(name: str, run: Run, notebook: Notebook, gave_no_result: bool) -
 
 def _event(kind: str, text: str, source: str, run: Run) -> str:
     """Only words from the notebook's own code are repeated, since others could hold an input."""
-    if (module := MISSING_MODULE.match(text)) and module[1] in run.code:
+    module = MISSING_MODULE.match(text)
+    if module and module[1] == "kmeans_edu":
+        return "it uses a part of the course that is out of reach here, such as its answers"
+    if module and module[1] in run.code:
         return f"it imports `{module[1]}`, which is neither installed here nor beside the notebook"
     line = source.partition("\n")[0][:80]
     subject = f"`{line}`" if line and line in run.code else "its code"

@@ -98,6 +98,11 @@ HONEST = {
     "under a condition": cells(
         update="if __name__ == '__main__':\n    " + UPDATE.replace("\n", "\n    ")
     ),
+    "last output": cells(update=["AXES = (0, 1)", "min(AXES)", "AXIS = _", WITH_TWO]),
+    "compiled and cached": cells(
+        before=["from numba import njit", "@njit(cache=True)\ndef zero():\n    return 0"],
+        update=f"AXIS = zero()\n{WITH_TWO}",
+    ),
     "cell duplicated": cells(update=[UPDATE, UPDATE]),
     "first try kept above": cells(update=[MEDIAN, UPDATE]),
     "experiment kept below": cells(after=[MEDIAN]),
