@@ -82,15 +82,15 @@ class Reader:
         plain: list[Entry] = []
         for entries in self._levels(files, ()):
             senders = canvas.senders([entry.name for entry in entries], len(self.sheets))
-            claims = []
             for entry in entries:
                 if sender := moodle.sender(entry.name) or senders.get(entry.name):
                     for file in entry.files:
                         rest = entry.inner(file) if entry.is_folder else ""
-                        claims.append(Claim(file, sender, PurePosixPath(sender.file, rest)))
+                        found.append(Claim(file, sender, PurePosixPath(sender.file, rest)))
                 else:
                     plain.append(entry)
-            found += claims if canvas.is_certain(senders.values()) else self._tested(claims)
+        if not canvas.is_certain([c.sender for c in found if c.sender.platform == canvas.NAME]):
+            found = self._tested(found)
         return found + self._unlabelled(plain)
 
     def _levels(self, files: list[File], place: tuple[str, ...]) -> Iterator[list[Entry]]:

@@ -14,7 +14,7 @@ from kmeans_edu.classroom.platforms.gradebook import (
     simplified,
 )
 from kmeans_edu.classroom.platforms.sender import Sender
-from kmeans_edu.classroom.spreadsheets import figure
+from kmeans_edu.classroom.spreadsheets import figure, number_in
 
 if TYPE_CHECKING:
     from kmeans_edu.classroom.grading.submissions import Submission
@@ -96,7 +96,10 @@ def gradebook(
         headings = lowered(header)
     number = headings.index("id")
     students = by_number((m[1], row) for row in rows if (m := ID.fullmatch(lowered(row)[number])))
-    possible = next((row for row in rows if "points possible" in lowered(row)), None)
+    # The row of points possible is nobody's, and its name is in the site's language.
+    others = [row for row in rows[rows.index(header) + 1 :] if not row[number].strip()]
+    possible = next((row for row in others if "points possible" in lowered(row)), None)
+    possible = possible or next((row for row in others if any(map(number_in, row))), None)
     titles = {i: m[1] for i, cell in enumerate(headings) if (m := COLUMN.fullmatch(cell))}
     wanted = simplified(column or title)
     found = [

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 NAME = "moodle"
 # The number is a participant's or a group's. The default group has none.
 FOLDER = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_(?:file|onlinetext)_?(.*)")
+KNOWN_AS = ("full name", "group", "id number", "email address")
 PARTICIPANT = re.compile(r"([^\d\s]\D*?)(\d+)")
 
 
@@ -42,6 +43,7 @@ def feedback_name(who: "Submission") -> str | None:
 @dataclass
 class Worksheet(Gradebook):
     identifier: int
+    name: int  # In anonymous marking, this column holds something else.
 
     def rows_of(self, who: "Submission") -> list[Row]:
         """A group's number may be some participant's too, so a number never counts alone."""
@@ -51,15 +53,15 @@ class Worksheet(Gradebook):
         groups = {
             (i, row[i].strip())
             for row in self.students.values()
-            for i in range(self.identifier + 2, self.column)
-            if name and _plain(row[i]) == name
+            for i in self.known_by
+            if i != self.name and name and _plain(row[i]) == name
         }
         if own and not groups:
             words = set(_words(who.name))
             hidden = name + who.id == _plain(own[self.identifier])  # In anonymous marking.
-            theirs = set(_words(own[self.identifier + 1]))
+            theirs = set(_words(own[self.name]))
             return [own] if hidden or (theirs and theirs <= words) else []
-        if own and name == _plain(own[self.identifier + 1]):
+        if own and name == _plain(own[self.name]):
             return [own]
         if len(groups) != 1:
             return []
@@ -69,7 +71,7 @@ class Worksheet(Gradebook):
     def upload(self, rows: list[Row]) -> str:
         """Moodle insists on "Last modified (grade)", whose translations keep their brackets."""
         dates = [i for i, heading in enumerate(lowered(self.header)) if "(" in heading]
-        kept = sorted({self.identifier, self.identifier + 1, self.column, *dates})
+        kept = sorted({self.identifier, self.name, self.column, *dates})
         return as_it_came([row[i] for i in kept] for row in (self.header, *rows))
 
 
@@ -102,8 +104,10 @@ def gradebook(table: list[Row], column: str | None) -> Gradebook | None:
     else:
         raise ValueError(f"name the grade's column with --column, from: {', '.join(header)}.")
     most = headings.index("maximum grade") if "maximum grade" in headings else grade + 1
-    out_of = rows[0][most] if most < len(header) else ""
-    return Worksheet(header, students, grade, out_of, range(place + 1, grade), place)
+    out_of = next((row[most] for row in rows if most < len(header) and row[most].strip()), "")
+    name = headings.index("full name") if "full name" in headings else min(place + 1, grade)
+    known_by = [i for i, heading in enumerate(headings) if place < i < grade or heading in KNOWN_AS]
+    return Worksheet(header, students, grade, out_of, known_by, place, name)
 
 
 def _words(name: str) -> list[str]:

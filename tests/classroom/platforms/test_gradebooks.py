@@ -59,12 +59,13 @@ def filled(tmp_path, content, scores, column=None):
     [
         CANVAS,
         CANVAS.encode("cp1252"),
+        CANVAS.replace("Points Possible", "Mögliche Punkte"),
         "Autumn,term\n\n" + CANVAS.replace("Points P", "Points\xa0P"),
         CANVAS.replace("Student,", "LastName,FirstName,")
         .replace("Possible,", "Possible,,")
         .replace(", ", '","'),
     ],
-    ids=["plain", "from Excel", "under a title", "split names"],
+    ids=["plain", "from Excel", "in German", "under a title", "split names"],
 )
 def test_canvas_gets_our_column_alone_and_keeps_the_instructors_scores(tmp_path, export):
     scores = {"ada_11_1_a": 3, "jo_12_2_a": None, "cy_13_3_a": 1, "di_14_4_a": 2, "zed_99_5_a": 4}
