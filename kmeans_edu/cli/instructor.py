@@ -75,6 +75,10 @@ def grade(
     column: Annotated[
         str | None, typer.Option(help="The gradebook's column. Default: the assignment's title.")
     ] = None,
+    whose: Annotated[
+        Path | None,
+        typer.Option(help="A table of `file` and `student`, where names leave a doubt."),
+    ] = None,
     written: Annotated[
         bool, typer.Option(help="Turn this off to leave written answers out of the total.")
     ] = True,
@@ -86,7 +90,7 @@ def grade(
     """Grade submissions, and write the grades, the feedback and a page about the class."""
     from kmeans_edu.classroom.assigning.assignment import ADJUSTMENTS
     from kmeans_edu.classroom.grading import command
-    from kmeans_edu.classroom.results.grades import AWAITING
+    from kmeans_edu.classroom.results.grades import AWAITING, GRADED
 
     marking = ["mark", str(folder), *(["--out", str(out)] if out else [])]
     out = out or folder / "results"
@@ -100,6 +104,7 @@ def grade(
             written=written,
             sandbox=sandbox,
             workers=workers,
+            whose=whose,
         )
     counts = Counter(grade.status for grade in done.grades)
     tally = ", ".join(f"{count} {status}" for status, count in counts.most_common())
@@ -119,8 +124,10 @@ def grade(
             typer.echo(f"  Not entered, until you mark their written answers: {counts[AWAITING]}")
     elif (out / "gradebook.csv").exists():
         typer.echo(f"{out / 'gradebook.csv'} is from an earlier run. Renew it with --gradebook.")
-    if done.unplaced:
-        _say(f"  Not entered, having no row of their own: {', '.join(done.unplaced)}")
+    for path in done.feedback_zips:
+        typer.echo(
+            f"To return: {path}" + ", once every score is final" * (counts.keys() != {GRADED})
+        )
     if counts[AWAITING]:
         typer.echo(
             f"To mark the written answers, run `kmeans-edu {shlex.join(marking)}` or fill in "

@@ -6,8 +6,8 @@ from dataclasses import replace
 from kmeans_edu.classroom.assigning.assignment import Sheet
 from kmeans_edu.course import catalog, listings
 from kmeans_edu.course.exercise import Exercise
-from kmeans_edu.course.running.notebook import Program, needed
-from kmeans_edu.course.running.statements import statements
+from kmeans_edu.course.running.notebook import Program
+from kmeans_edu.course.running.statements import Statement, statements
 
 
 def standalone(sheet: Sheet, exercise: Exercise) -> str:
@@ -39,7 +39,29 @@ def extract(source: str, name: str) -> Program:
                 function.decorator_list = []
                 [lines[i]] = statements(ast.unparse(function))
     alone = [replace(line, open_ended=False, changes=line.changes - {name}) for line in lines]
-    return needed(alone, name)
+    return _needed(alone, name)
+
+
+def _needed(lines: list[Statement], name: str) -> Program:
+    """Those of `lines` that can bear on the value of `name`, in their order."""
+    code = {bound for line in lines if line.defines for bound in line.binds}
+    on_call = {
+        bound: line.changes | line.handles for line in lines if line.defines for bound in line.binds
+    }
+    writers: dict[str, list[int]] = {}
+    for i, line in enumerate(lines):
+        affected = set(line.binds)
+        if not line.defines and not line.checks:
+            indirect = {changed for read in line.reads for changed in on_call.get(read, ())}
+            affected |= line.changes | (line.handles | indirect) - code
+        for each in affected | ({name} if line.open_ended else set()):
+            writers.setdefault(each, []).append(i)
+    kept, wanted = set(), [name]
+    while wanted:
+        for i in writers.pop(wanted.pop(), []):
+            kept.add(i)
+            wanted += lines[i].reads
+    return tuple(lines[i] for i in sorted(kept))
 
 
 def as_source(program: Program) -> str:

@@ -11,11 +11,12 @@ from kmeans_edu.classroom.grading.batch import score_all, usable_cores
 from kmeans_edu.classroom.grading.scoring import Record
 from kmeans_edu.classroom.grading.submissions import Submission, submissions_in
 from kmeans_edu.classroom.marking.notebooks import keep_notebooks
+from kmeans_edu.classroom.platforms.returning import feedback_zips
 from kmeans_edu.classroom.results.adjustments import read_adjustments
 from kmeans_edu.classroom.results.folder import FINISHED, GRADEBOOK, ResultsFolder
-from kmeans_edu.classroom.results.grades import Grade, grades_table
+from kmeans_edu.classroom.results.grades import GRADED, Grade, grades_table
 from kmeans_edu.classroom.results.marks import MarkSheet, changing_marks, written_answers
-from kmeans_edu.classroom.results.pages import pages
+from kmeans_edu.classroom.results.pages import page_names, pages
 from kmeans_edu.classroom.results.roster import Entry, merged, rules_of
 from kmeans_edu.classroom.sandbox.bubblewrap import Sandbox
 from kmeans_edu.course.running.worker import Runner, Worker
@@ -28,7 +29,7 @@ class Graded:
     grades: Sequence[Grade]
     remarks: Sequence[str]  # What the instructor should know about this run.
     gradebook: Path | None = None
-    unplaced: Sequence[str] = ()  # Students for whom the gradebook has no one row.
+    feedback_zips: Sequence[Path] = ()
 
 
 def grade(
@@ -41,6 +42,7 @@ def grade(
     sandbox: bool = True,
     written: bool = True,
     workers: int | None = None,
+    whose: Path | None = None,
 ) -> Graded:
     # Written answers are always collected, so that any later run can count them.
     whole = read_assignment(folder)
@@ -57,7 +59,7 @@ def grade(
 
         book = read_gradebook(gradebook, assignment.title, assignment.max_score, column)
     ours = [out, folder, *filter(None, [gradebook])]
-    with submissions_in(source, [sheet.name for sheet in whole.sheets], ours) as submissions:
+    with submissions_in(source, whole.sheets, folder, ours, whose) as submissions:
         records = _records(whole, submissions, [source, *ours], out, sandbox, workers)
         keep_notebooks(out, whole, submissions, records)
     origin, rules = os.path.relpath(source.resolve(), out.resolve()), rules_of(whole)
@@ -81,13 +83,21 @@ def grade(
         )
         for entry, own in zip(roster, answers)
     ]
-    files: dict[str, str | bytes] = {**pages(assignment, grades)}
-    unplaced = []
+    made, names = pages(assignment, grades), page_names([who.student for who in students])
+    zips, left_out = feedback_zips(
+        [(who, made[f"feedback/{names[who.student]}"]) for who in students]
+    )
+    if left_out:
+        remarks.append(f"To return by hand, as no zip can: {', '.join(left_out)}")
+    files: dict[str, str | bytes] = {**made, **zips}
     if gradebook:
-        unplaced = book.fill(grades)
+        finals = [
+            (each.submission, each.score if each.status == GRADED else None) for each in grades
+        ]
+        remarks += book.fill(finals, assignment.max_score)
         files[GRADEBOOK] = book.text()
     remarks += results.write(roster, grades_table(assignment, grades), files)
-    return Graded(grades, remarks, gradebook and out / GRADEBOOK, unplaced)
+    return Graded(grades, remarks, gradebook and out / GRADEBOOK, [out / name for name in zips])
 
 
 def _records(

@@ -20,7 +20,9 @@ from kmeans_edu.classroom.grading.batch import Stoppable
 from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, score
 from kmeans_edu.classroom.grading.submissions import Submission, one_submission
 from kmeans_edu.classroom.platforms.wheel import own_wheel, zipped
+from kmeans_edu.classroom.results.grades import Grade
 from kmeans_edu.classroom.sandbox.bubblewrap import ANSWERS
+from kmeans_edu.course.exercise import Choice, Function
 from kmeans_edu.course.running.worker import Worker
 from kmeans_edu.data.writing import write_atomically
 
@@ -89,10 +91,11 @@ def results(assignment: Assignment, record: Record) -> dict[str, Any]:
         return {
             "name": task.name,
             "number": str(number),
-            "score": task.points * passed,
+            "score": Grade(assignment, Submission(""), record).points(task) or 0,
             "max_score": task.points,
             "status": "passed" if passed else "failed",
             "output": output.strip(),
+            "visibility": "after_published" if _could_be_guessed(task) else "visible",
         }
 
     notes = record.notes.copy()
@@ -108,6 +111,12 @@ def results(assignment: Assignment, record: Record) -> dict[str, Any]:
         "test_output_format": "text",
         "tests": tests,
     }
+
+
+def _could_be_guessed(task: Task) -> bool:
+    """By handing in one answer after another, if each were given its verdict at once."""
+    own_number = task.sheet.own and not isinstance(task.exercise, Function)
+    return own_number or isinstance(task.exercise, Choice)
 
 
 def run_autograder(top: Path) -> None:

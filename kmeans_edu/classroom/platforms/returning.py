@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.classroom.platforms import canvas, moodle
 from kmeans_edu.classroom.platforms.wheel import zipped
+from kmeans_edu.classroom.spreadsheets import encodable
 
 NAMERS = {canvas.NAME: canvas.feedback_name, moodle.NAME: moodle.feedback_name}
 
@@ -15,7 +16,7 @@ def feedback_zips(pages: Sequence[tuple[Submission, str]]) -> tuple[dict[str, by
     left_out = []
     for who, page in pages:
         if who.platform and (name := NAMERS[who.platform](who)):
-            zips.setdefault(f"{who.platform}-feedback.zip", {})[name] = page.encode()
+            zips.setdefault(f"{who.platform}-feedback.zip", {})[name] = encodable(page).encode()
         else:
             left_out.append(who.student)
     on_a_platform = any(who.platform for who, _ in pages)

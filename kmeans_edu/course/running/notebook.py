@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -88,28 +88,6 @@ def entangled(lines: Program, troubled: Statement) -> set[str]:
             found.add(name)
             reached += waiting.get(name, [])
     return found
-
-
-def needed(lines: Sequence[Statement], name: str) -> Program:
-    """Those of `lines` that can bear on the value of `name`, in their order."""
-    code = {bound for line in lines if line.defines for bound in line.binds}
-    on_call = {
-        bound: line.changes | line.handles for line in lines if line.defines for bound in line.binds
-    }
-    writers: dict[str, list[int]] = {}
-    for i, line in enumerate(lines):
-        affected = set(line.binds)
-        if not line.defines and not line.checks:
-            indirect = {changed for read in line.reads for changed in on_call.get(read, ())}
-            affected |= line.changes | (line.handles | indirect) - code
-        for each in affected | ({name} if line.open_ended else set()):
-            writers.setdefault(each, []).append(i)
-    kept, wanted = set(), [name]
-    while wanted:
-        for i in writers.pop(wanted.pop(), []):
-            kept.add(i)
-            wanted += lines[i].reads
-    return tuple(lines[i] for i in sorted(kept))
 
 
 def _unbound(lines: Iterable[Statement]) -> set[str]:

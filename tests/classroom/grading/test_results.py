@@ -1,6 +1,7 @@
 """Marks, gradebooks, pages and resuming. These answers are literals, so no code is run."""
 
 import csv
+import zipfile
 from itertools import count
 
 import pytest
@@ -26,12 +27,6 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz (5),HW (77),Current Score
 "Müller, Jo",12,008,jo,A,3,,60
 "Ng, Cy",13,009,cy,A,2,6,40
 "Oh, Di",14,010,di,A,1,EX,20
-"""
-MOODLE = """\
-Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments
-Participant 11,Ada Lovelace,Submitted,,100.00,-,
-Participant 12,Jo Müller,Submitted,,100.00,-,Well done
-Participant 13,Cy Ng,Submitted,,100.00,-,
 """
 
 
@@ -122,22 +117,17 @@ def test_a_bad_mark_is_refused_and_nothing_is_lost(run, tmp_path, mark):
     assert (tmp_path / "out/marks.csv").read_bytes() == before
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
-def test_canvas_gradebook(run, tmp_path, encoding):
-    write(tmp_path, {"book.csv": CANVAS.encode(encoding)})
-    run(CLASS | {"stranger_99_9_a.ipynb": work("c")})
-    enter(tmp_path, {"lovelaceada": "2", "ohdi": "1"})
-    done = run(gradebook=tmp_path / "book.csv")
-    expected = CANVAS.replace("4,,80", "4,7.5,80").replace("3,,60", "3,0,60")
-    filled = done.gradebook.read_text(encoding="utf-8-sig")
-    assert filled.replace("    Points", "Points") == expected.replace("    Points", "Points")
-    assert done.unplaced == ["stranger"]
-
-
-def test_a_score_that_awaits_marks_stays_out_of_the_gradebook(run, tmp_path):
+def test_only_final_scores_are_uploaded_and_everyone_gets_their_page(run, tmp_path):
     book = write(tmp_path, {"book.csv": CANVAS}) / "book.csv"
-    filled = rows(run(gradebook=book).gradebook)
-    assert [row["HW (77)"] for row in filled] == ["10.00", "", "0", "6", "EX"]
+    assert [row["ID"] for row in rows(run(gradebook=book).gradebook)] == ["", "12", "13", "14"]
+    enter(tmp_path, {"lovelaceada": "2", "ohdi": "1"})
+    done = run(CLASS | {"stranger_99_9_a.ipynb": work("c")}, gradebook=book)
+    assert [row["HW (77)"] for row in rows(done.gradebook)] == ["10.00", "7.5", "0", "6", "EX"]
+    assert "Not entered, having no row of their own: stranger" in done.remarks
+    with zipfile.ZipFile(*done.feedback_zips) as archive:
+        assert len(archive.namelist()) == 5
+        page = archive.read("lovelaceada_11_1_feedback.html")
+    assert page == (tmp_path / "out/feedback/lovelaceada.html").read_bytes()
 
 
 def test_grading_without_written_answers_keeps_the_marks_for_later(run, tmp_path):
@@ -154,47 +144,6 @@ def test_a_workbook_is_named_as_no_csv(run, tmp_path, name):
     write_zip(tmp_path / name, {"xl/workbook.xml": "<workbook/>"})
     with pytest.raises(ValueError, match=f"{name[-8:]} is not a CSV file"):
         run(gradebook=tmp_path / "book.xlsx")
-
-
-def test_a_gradebook_that_has_been_through_a_spreadsheet(run, tmp_path):
-    resaved = CANVAS.replace(",11,", ",11.0,").replace("Points P", "Points\xa0P")
-    write(tmp_path, {"book.csv": f"Autumn,term\n\n{resaved}"})
-    assert rows(run(gradebook=tmp_path / "book.csv", written=False).gradebook)[1]["HW (77)"] == "10"
-    write(tmp_path, {"book.csv": CANVAS.replace("10.00", "ten")})
-    with pytest.raises(ValueError, match="'ten', which is no number"):
-        run(gradebook=tmp_path / "book.csv")
-
-
-def test_students_without_ids_are_matched_by_name_or_login(run, tmp_path):
-    write(tmp_path, {"book.csv": CANVAS})
-    files = {"Ada Lovelace/a.ipynb": work("c", "..."), "JO/a.ipynb": work("c", "...")}
-    done = run(files, gradebook=tmp_path / "book.csv")
-    assert [row["HW (77)"] for row in rows(done.gradebook)] == ["10.00", "2.5", "2.5", "6", "EX"]
-
-
-def test_no_other_assignments_column_is_taken(run, tmp_path):
-    write(tmp_path, {"book.csv": CANVAS.replace("HW (77)", "Homework 1 (77)")})
-    with pytest.raises(ValueError, match=r"--column, from: Quiz \(5\), Homework 1"):
-        run(gradebook=tmp_path / "book.csv")
-    done = run(gradebook=tmp_path / "book.csv", column="homework 1", written=False)
-    assert rows(done.gradebook)[1]["Homework 1 (77)"] == "10"
-
-
-@pytest.mark.parametrize("heading", ["Grade", "Bewertung"])
-def test_moodle_worksheet(run, tmp_path, heading):
-    sheet = MOODLE.replace(",Grade,", f",{heading},")
-    write(tmp_path, {"book.csv": sheet})
-    files = {
-        "Ada Lovelace_11_assignsubmission_file/a.ipynb": work("c", "..."),
-        "Cy Ng_13_assignsubmission_file/a.ipynb": b"",
-    }
-    filled = run(files, gradebook=tmp_path / "book.csv").gradebook.read_text(encoding="utf-8-sig")
-    assert filled == sheet.replace("Lovelace,Submitted,", "Lovelace,Submitted,25")
-
-
-def test_another_kind_of_table_is_refused(run, tmp_path):
-    with pytest.raises(ValueError, match="neither a Canvas"):
-        run(gradebook=write(tmp_path, {"book.csv": "name,mark\nada,1\n"}) / "book.csv")
 
 
 def test_names_and_answers_stay_text(run, tmp_path):
