@@ -10,7 +10,9 @@ def keep_pictures(notebook: dict[str, Any]) -> None:
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(LIVE_WIDGET, None)
+            data = output.get("data", {})
+            if data.pop(LIVE_WIDGET, None) and list(data) == ["text/plain"]:
+                data["text/plain"] = "Run the notebook down to here, and this widget appears."
 
 
 def pre_save_hook(model: dict[str, Any], **_: Any) -> None:

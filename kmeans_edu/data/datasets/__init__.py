@@ -27,7 +27,10 @@ from kmeans_edu.data.datasets.shop import customer_columns
 __all__ = [*CREDITS, "columns", "credit", "penguins_raw_path", "points"]
 
 FILES = Path(__file__).parent / "files"
-TABLES = ("customers", "penguins", "penguins_raw", "sports_articles", "titanic", "wines")
+TABLES = (
+    *("customers", "emoji", "grocer_households", "penguins", "penguins_raw"),
+    *("sports_articles", "titanic", "wines"),
+)
 SPORTS_WORDS = (
     *("table", "bat", "spin", "serve", "rally", "net"),
     *("basket", "court", "shot", "pass", "rebound", "dunk"),
@@ -98,6 +101,30 @@ def customers(n: int = 600, *, segments: bool = False, seed: Seed = 0) -> Frame:
     They are drawn from four segments. `segments=True` adds the column that gives them away.
     """
     return _frame(customer_columns(n, segments, seed))
+
+
+def grocer_baskets() -> Frame:
+    """A year of trips to a grocer, a row each: household, date, and dollars spent and saved."""
+    import pandas as pd
+
+    return pd.read_csv(FILES / "grocer_baskets.csv.xz", parse_dates=["date"])
+
+
+def grocer_households() -> Frame:
+    """Bands of age, income and number of children, for 801 of the grocer's households."""
+    return _frame(columns("grocer_households"))
+
+
+def emoji() -> Frame:
+    """1,923 emoji, each with the label, keywords and group that Unicode gives it."""
+    return _frame(columns("emoji"))
+
+
+def emoji_embeddings() -> Points:
+    """(1923, 384): each emoji's "label: words", embedded by all-MiniLM-L6-v2, at length 1."""
+    with np.load(FILES / "emoji_embeddings.npz") as file:
+        X = file["embeddings"].astype(float)
+    return X / np.linalg.norm(X, axis=1, keepdims=True)
 
 
 def digits() -> Sample:
