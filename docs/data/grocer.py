@@ -31,6 +31,8 @@ baskets = baskets.round(dict.fromkeys(["spend", "fresh", "saved"], 2))
 baskets = baskets.query("spend > 0").sort_values(["household", "date"], kind="stable")
 baskets.to_csv(FILES / "grocer_baskets.csv.xz", index=False)
 
-homes = table("demographics").rename(columns={"household_id": "household", "kids_count": "children"})
+homes = table("demographics").rename(
+    columns={"household_id": "household", "kids_count": "children"}
+)
 homes = homes[["household", "age", "income", "children"]].sort_values("household")
 homes.to_csv(FILES / "grocer_households.csv", index=False, lineterminator="\n")

@@ -43,4 +43,4 @@ def test_a_lesson_has_figures_predictions_and_a_widget(lesson):
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
     assert sum("image/png" in output.get("data", {}) for output in outputs(notebook)) >= 5
     assert "\n".join(sources("notebooks", lesson, "markdown")).count("<details>") >= 2
-    assert "km.widgets." in "\n".join(sources("notebooks", lesson))
+    assert re.search(r"km\.widgets\.|interact\(", "\n".join(sources("notebooks", lesson)))

@@ -42,3 +42,12 @@ RIGHT = {
 }
 WRONG = {"search_cells": [search_in_row_order]}
 INDEPENDENT = {"index_bytes": megabytes, "line_recall": searched}
+EQUIVALENT = {
+    "search_cells": dict.fromkeys(
+        [
+            "cells = ((centers - query) ** 2).mean(axis=1).argsort()[:n_cells]",
+            "return rows[((X[rows] - query) ** 2).mean(axis=1).argsort()[:count]]",
+        ],
+        "Dividing every distance by m keeps their order.",
+    )
+}

@@ -8,7 +8,9 @@ def halves(rng):
     for n, k in [(4, 2), (5, 2), (7, 3), (9, 3), (11, 4), (300, 5)]:
         yield Case(before=shuffled_labels(rng, n, k), after=shuffled_labels(rng, n, k))
     yield Case(before=np.array([0, 0, 0, 1, 2]), after=np.array([1, 1, 0, 1, 2]))
-    yield Case("a segment that empties", before=np.array([0, 1, 2, 2]), after=np.array([0, 1, 1, 1]))
+    yield Case(
+        "a segment that empties", before=np.array([0, 1, 2, 2]), after=np.array([0, 1, 1, 1])
+    )
 
 
 @function_exercise(

@@ -16,8 +16,9 @@ def first_half():
     setup=first_half,
     tolerance=0.01,
     mistakes=[
-        Mistake("no logs", NOLOGS, "That is the share without logs. Take them before scaling."),
-        Mistake("everyone", EVERYONE, "That keeps the households with fewer than six trips."),
+        Mistake("no logs", 0.07, "That is the share without logs. Take them before scaling."),
+        Mistake("everyone", 0.42, "That keeps the households with fewer than six trips."),
+        Mistake("not scaled", 0.38, "That is the share with logs alone. Standardise them too."),
     ],
     hints=[
         "`early.groupby('household').spend.agg(['size', 'mean'])` has both features.",

@@ -23,7 +23,7 @@ did_it_work = Choice(
         "d": "A change in spend does not show whether there is a gap round the segment.",
     },
     hints=[
-        "In the lesson's table of moves nobody was picked for a coupon. Where did 'now and then' go?",
+        "Look at the lesson's table of moves. Where did the 'now and then' households go?",
         "What would you need to compare them with, to know what the coupon did?",
     ],
     explanation="""

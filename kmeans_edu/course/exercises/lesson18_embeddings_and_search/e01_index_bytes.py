@@ -6,7 +6,7 @@ def numbers(dice):
     return {
         "millions": dice.integer(2, 30),
         "m": dice.pick([384, 768, 1536]),
-        "width": dice.pick([4, 8, 16]),
+        "width": dice.pick([4, 12, 16, 32]),
         "bits": dice.pick([2, 4, 6, 8]),
     }
 
@@ -14,7 +14,7 @@ def numbers(dice):
 @question_exercise(
     title="Will it fit?",
     numbers=numbers,
-    usual={"millions": 10, "m": 768, "width": 8, "bits": 4},
+    usual={"millions": 10, "m": 768, "width": 16, "bits": 6},
     hints=[
         "How many pieces has a row? Each is stored as one label.",
         "With b bits you can tell 2 to the power b labels apart, and 8 bits make a byte.",

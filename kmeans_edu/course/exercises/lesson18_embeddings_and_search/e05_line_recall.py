@@ -6,7 +6,11 @@ from kmeans_edu.course.question import Problem, question_exercise, require, word
 
 def numbers(dice):
     centers = sorted(dice.sample(range(2, 30, 2), 3))
-    return {"x": sorted(dice.sample(range(32), 9)), "centers": centers, "query": dice.integer(3, 28)}
+    return {
+        "x": sorted(dice.sample(range(32), 9)),
+        "centers": centers,
+        "query": dice.integer(3, 28),
+    }
 
 
 @question_exercise(
