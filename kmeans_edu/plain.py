@@ -25,6 +25,7 @@ _NAMES = {
     "kmeans_edu.methods.dbscan": ["waves"],
     "kmeans_edu.methods.isodata": ["split"],
     "kmeans_edu.methods.pairwise": ["cosine", "euclidean", "manhattan"],
+    "kmeans_edu.methods.resampling": ["stability"],
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}
 

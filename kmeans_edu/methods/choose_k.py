@@ -1,29 +1,32 @@
-"""How many clusters? Three criteria vote, and the winner must then do better than noise."""
+"""How many clusters? Fit each k, join those with no valley between them, and count what is left."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property, partial
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu.api.kmeans import kmeans
-from kmeans_edu.api.metrics import silhouette, variance_ratio
 from kmeans_edu.api.progress import tracked
 from kmeans_edu.api.results import Clustering
 from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng
 from kmeans_edu.core.empty import too_few_points
 from kmeans_edu.core.vocabulary import Points, Seed
-from kmeans_edu.methods import criteria
+from kmeans_edu.methods.agreement import adjusted_rand
+from kmeans_edu.methods.criteria import Scores, best_slicing, scores_of
 from kmeans_edu.methods.sampling import count_distinct, sample
+from kmeans_edu.methods.valleys import FEWEST, STRAY, joined, steps_in, valleys
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SAMPLE_SIZE = 5000  # The criteria are worked out on this many rows at most.
-FEWEST_TO_TEST = 10  # With fewer points, noise too can look like anything.
-CLEAR_BEND = 3  # The bends in the SSE curve of noise are seldom this sharp.
+SAMPLE_SIZE = 5000  # k is judged on this many rows at most.
+DOUBTS = 0, 0.5, -0.5  # It is a close call if asking this much more of a valley changes the answer.
+AGREEMENT = 0.7  # The adjusted Rand index at which k-means is said to follow the groups.
+STRONG = 0.7  # A silhouette that speaks for itself, in clusters too small to count valleys in.
 LEVEL = 0.06  # Gaps this close are level. It is about twice the usual error of one.
 
 
@@ -33,105 +36,98 @@ class Choice:
 
     k: int
     reason: str
-    table: "pd.DataFrame"  # A row for each k, and a column for each criterion.
-    votes: dict[str, int]
+    runner_up: int | None  # The other answer, if it is a close call.
+    slices: int  # The best k for cutting X up, whether or not it has groups.
+    cuts_cleanly: bool  # False if there are groups, but `fit` does not follow them.
     fit: Clustering  # Of all of X, with k clusters.
     fits: dict[int, Clustering]  # Behind the table, so of the sample if X was `sampled`.
     sampled: bool
+    scores: Callable[[], Scores]  # The table's columns. They are slow, so wait to be asked for.
+
+    @cached_property
+    def table(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.scores(), pd.Index(list(self.fits), name="k"))
+
+    @property
+    def votes(self) -> dict[str, int]:
+        """Where each usual score peaks. For the gap, the smallest k that is level with its peak."""
+        most = max(2, int(self.fits[min(self.fits)].sizes.sum()) // 2)
+        table = self.table.loc[2:most, ["silhouette", "variance_ratio", "gap"]].dropna()
+        table = table.assign(gap=table["gap"] >= table["gap"].max() - LEVEL)
+        return {str(name): int(k) for name, k in table.idxmax().items()} if len(table) else {}
 
     def __repr__(self) -> str:
-        return f"Choice(k={self.k}, votes={self.votes})"
+        return f"Choice(k={self.k}, runner_up={self.runner_up})"
+
+
+class Trial:
+    """A fit for each k, on a sample if X is large, and the valleys between its clusters."""
+
+    def __init__(self, X: Points, ks: list[int], seed: int, look_ahead: bool = False) -> None:
+        self.ks, self.X = ks, sample(X, SAMPLE_SIZE, as_rng(seed), distinct=ks[-1]).copy()
+        # With far too few centres, several groups share each one and hide their valleys.
+        far = min(3 * ks[-1], len(self.X) // (4 * FEWEST)) if look_ahead else 0
+        every = sorted({*ks, count_distinct(self.X, max(ks[-1], far))})
+        self.fits = {k: kmeans(self.X, k, seed=seed) for k in tracked(every, "Trying k")}
+        centered, steps, rng = self.X - self.X.mean(axis=0), steps_in(self.X), partial(as_rng, seed)
+        self.borders = {k: valleys(centered, self.fits[k].labels, steps, rng()) for k in every}
+
+    def groups_left(self, doubt: float = 0) -> dict[int, int]:
+        """At each k. The look ahead counts only if it shows that the range is too narrow."""
+        groups = {k: joined(fit.sizes, self.borders[k], doubt) for k, fit in self.fits.items()}
+        left = {k: len({*group.tolist()} - {STRAY}) or 1 for k, group in groups.items()}
+        return {k: n for k, n in left.items() if k in self.ks or n > self.ks[-1]}
+
+    def agreement(self, k: int, fit: Clustering) -> float:
+        """How well another fit follows the groups that are left at k."""
+        groups = joined(self.fits[k].sizes, self.borders[k])[self.fits[k].labels]
+        return adjusted_rand(groups[groups != STRAY], fit.predict(self.X[groups != STRAY]))
+
+    def scores(self, stability: bool, seed: int) -> Scores:
+        left, fits = self.groups_left(), {k: self.fits[k] for k in self.ks}
+        return {"groups": [left[k] for k in fits], **scores_of(self.X, fits, stability, seed)}
 
 
 def choose_k(
     X: ArrayLike, ks: Iterable[int] = range(1, 11), *, stability: bool = False, seed: Seed = 0
 ) -> Choice:
-    """Try each of `ks` on X (n, m), and choose one: 1 if X is no more clustered than noise.
+    """Try each of `ks` on X (n, m), and choose the most groups that valleys keep apart, or 1.
 
-    `stability=True` adds that column to the table. It is slow, and has no vote.
+    k does not depend on `seed`, which is for `fit` and for a second trial that looks for a close
+    call. `stability=True` adds that column to the table.
     """
-    import pandas as pd
-
     points = as_points(X)
-    tried = as_ks(ks, points)
-    # Every k gets the same seed, so that its row does not depend on which others are tried.
-    seed = int(seed) if isinstance(seed, int) else int(as_rng(seed).integers(2**32))
-    few = sample(points, SAMPLE_SIZE, as_rng(seed), distinct=tried[-1])
-    references = criteria.noise_like(few, 10, np.random.default_rng([seed, 1]))
+    tried, rng = as_ks(ks, points), as_rng(seed)
+    seed = int(seed) if isinstance(seed, int | np.integer) else int(rng.integers(2**32))
+    trial, again = Trial(points, tried, 0, look_ahead=True), Trial(points, tried, seed + 1)
+    few, fits, left = trial.X, {k: trial.fits[k] for k in tried}, trial.groups_left()
+    finest, found = max(left.items(), key=itemgetter(1))
+    slices, silhouette = best_slicing(few, fits)
 
-    @cache
-    def fit(k: int) -> Clustering:
-        return kmeans(few, k, seed=seed)
+    def nearest_tried(n: int) -> int:
+        return slices if n == 1 < tried[0] else next((k for k in tried if k >= n), tried[-1])
 
-    def row(k: int) -> dict[str, float]:
-        gap = criteria.gap_of(few, fit(k), references[:4], seed, refine=False)
-        comparable = 1 < k < len(few)
-        return {
-            "sse": fit(k).sse,
-            "silhouette": silhouette(few, fit(k).labels) if comparable else np.nan,
-            "variance_ratio": variance_ratio(few, fit(k).labels) if comparable else np.nan,
-            "gap": gap.gap,
-            "gap_error": gap.error,
-        } | ({"stability": criteria.stability(few, k, seed=seed)} if stability else {})
-
-    @cache
-    def is_tight(k: int) -> bool:
-        rough = criteria.Gap(table["gap"][k], table["gap_error"][k])
-        too_few = len(few) < FEWEST_TO_TEST
-        return too_few or criteria.beats_noise(few, fit(k), rough, references, seed)
-
-    def stands_out(k: int) -> bool:
-        return (k in ranking and is_tight(k)) or criteria.has_valley(few, fit(k), references, seed)
-
-    table = pd.DataFrame([row(k) for k in tracked(tried, "Trying k")], pd.Index(tried, name="k"))
-    votes = votes_in(table.loc[2 : max(2, len(few) // 2)].dropna())
-    edge = tried[-1] if count_distinct(few, tried[-1] + 1) > tried[-1] else None
-    ranking = ranked(votes, edge, lambda k: bend(few, fit, k))
-    # With many more groups than were tried, only the finest fit may have centres in them.
-    last_resort = [edge] if ranking and edge and edge not in ranking else []
-    winner = next(filter(stands_out, ranking + last_resort), 1)
-    k = winner if winner in tried else (ranking or tried)[0]
-
-    sentences = [_verdict(k, winner, votes, ranking), *_cautions(k, votes, tried, edge, len(few))]
-    if winner in ranking and not is_tight(winner):
+    k = nearest_tried(found)
+    sentences = [_verdict(found, k, tried, slices)]
+    if slices > found and len(few) < 2 * FEWEST * slices and silhouette > STRONG:
+        k, sentences = slices, [f"k = {slices} fits well, but has too few points to test."]
+    fit = kmeans(points, k, seed=seed)
+    if not (clean := k == 1 or k != found or trial.agreement(finest, fit) >= AGREEMENT):
         sentences.append(
-            "The clusters are not much tighter than those in noise, but the points clearly thin "
-            "out between some of them."
+            f"But k-means cannot cut them out: its {k} clusters do not follow the valleys seen at "
+            f"k = {finest}. The groups may be long, curved or unequal, or hold smaller ones, or "
+            "outliers may have taken a centre. Look at a picture, and try DBSCAN or a larger k."
         )
-    if sampled := few is not points:
-        sentences.append(f"The criteria used a random {len(few):,} of the {len(points):,} rows.")
-    best = kmeans(points, k, seed=seed) if sampled else fit(k)
-    return Choice(k, " ".join(sentences), table, votes, best, {k: fit(k) for k in tried}, sampled)
-
-
-def votes_in(table: "pd.DataFrame") -> dict[str, int]:
-    """Where each criterion peaks. For the gap, the smallest k that is level with the peak."""
-    if table.empty:
-        return {}
-    level = table["gap"] >= table["gap"].max() - LEVEL
-    scores = table[["silhouette", "variance_ratio"]].assign(gap=level)
-    return {str(name): int(k) for name, k in scores.idxmax().items()}
-
-
-def ranked(votes: dict[str, int], edge: int | None, bend: Callable[[int], float]) -> list[int]:
-    """The values voted for, best first: a majority, and then by the bend in the SSE curve."""
-
-    def merit(k: int) -> tuple[bool, bool, float]:
-        voters = [name for name in votes if votes[name] == k]
-        # Criteria that are still rising all vote for the largest k tried. That is not agreement.
-        majority = len(voters) > 1 and k != edge
-        # On lumpy data the gap drifts upwards, so on its own it needs an elbow to back it.
-        return majority, voters != ["gap"] or bend(k) > CLEAR_BEND, bend(k)
-
-    return sorted(sorted(set(votes.values())), key=merit, reverse=True)
-
-
-def bend(X: Points, fit: Callable[[int], Clustering], k: int) -> float:
-    """The elbow at k: how many times more the k-th cluster cuts log(SSE) than the next does."""
-    if count_distinct(X, k + 1) == k:
-        return np.inf
-    logs = np.log([max(fit(j).sse, np.finfo(float).tiny) for j in (k - 1, k, k + 1)])
-    return (logs[0] - logs[1]) / max(logs[1] - logs[2], 1e-12)
+    rivals = (max(t.groups_left(doubt).values()) for doubt in DOUBTS for t in (trial, again))
+    runner_up = next((n for n in map(nearest_tried, rivals) if n != k and found <= tried[-1]), None)
+    if runner_up:
+        sentences.append(f"It is a close call between {k} and {runner_up}.")
+    if sampled := len(few) < len(points):
+        sentences.append(f"k was judged on a random {len(few):,} of the {len(points):,} rows.")
+    scores = partial(trial.scores, stability, seed)
+    return Choice(k, " ".join(sentences), runner_up, slices, clean, fit, fits, sampled, scores)
 
 
 def as_ks(ks: Iterable[int], X: Points) -> list[int]:
@@ -144,41 +140,18 @@ def as_ks(ks: Iterable[int], X: Points) -> list[int]:
     return [k for k in wanted if k <= most]
 
 
-def _verdict(k: int, winner: int, votes: dict[str, int], ranking: list[int]) -> str:
-    if not votes:
-        return f"k = {k}, for want of a rival: the criteria need a k from 2 to half the points."
-    if winner == 1:
-        noise = "The clusters found do not stand out from those in uniform noise"
-        if k == 1:
-            return f"{noise}, so k = 1: k-means finds no round groups with the values tried."
-        return f"{noise}, so there may be no groups at all. Of the values tried, k = {k} is best."
-    if k not in ranking:
-        return (
-            "No k that the criteria vote for stands out from noise, but the points clearly thin "
-            f"out between some of the clusters at k = {k}."
-        )
-    if len(ranking) == 1:
-        return f"The silhouette, the variance ratio and the gap statistic all choose k = {k}."
-    said = [f"the {name.replace('_', ' ')} says {vote}" for name, vote in votes.items()]
-    if k != ranking[0]:
-        why = "is the best of these that stands out from noise"
-    elif list(votes.values()).count(k) > 1:
-        why = "has the most votes"
-    else:
-        why = "has the best support from the elbow in the SSE curve"
-    return f"The criteria disagree: {said[0]}, {said[1]} and {said[2]}. k = {k} {why}."
-
-
-def _cautions(
-    k: int, votes: dict[str, int], tried: list[int], edge: int | None, n: int
-) -> list[str]:
-    cautions = []
-    if k == edge:
-        cautions.append("That is at the edge of the range, so try larger values too.")
-    elif list(votes.values()).count(edge or 0) > 1:
-        cautions.append(f"Some criteria peak at {edge}, the edge of the range, so try a wider one.")
-    if k == tried[0] > 2:
-        cautions.append("That is at the lower edge of the range, so try smaller values too.")
-    if n < FEWEST_TO_TEST and k > 1:
-        cautions.append(f"{n} points are too few to tell clusters from noise.")
-    return cautions
+def _verdict(found: int, k: int, tried: list[int], slices: int) -> str:
+    if found == 1:
+        none = "At no k tried do the points clearly thin out between the clusters"
+        if k > 1:
+            return f"{none}, so there may be no groups at all. For slicing, k = {k} does best."
+        advice = f" To slice them anyway, k = {slices} does best: ask for that k."
+        return f"{none}, so k = 1: there is no sign of groups." + advice * (slices > 1)
+    apart = f"The points thin out between {found} groups"
+    if found > tried[-1]:
+        return f"{apart} or more, which is past the edge of the range, so try larger values of k."
+    if found != k:
+        advice = "try smaller values" if found < tried[0] else f"try {found}"
+        return f"{apart}. The nearest k tried is {k}, so {advice} too."
+    edge = " That is at the edge of the range, so try larger values too." * (k == tried[-1])
+    return f"{apart}, and no k tried shows more, so k = {k}.{edge}"

@@ -7,6 +7,7 @@ from kmeans_edu.core.vocabulary import Points, Rng
 
 def sample(X: Points, size: int, rng: Rng, distinct: int = 1) -> Points:
     """`size` rows at random, or more if it takes more to hold that many `distinct` points."""
+    size = max(size, distinct)
     while size < len(X):
         rows = X[rng.choice(len(X), size, replace=False)]
         if count_distinct(rows, distinct) == distinct:

@@ -49,7 +49,7 @@ def bullets(path):
             yield from (line[2:] for line in takewhile(lambda line: line[:2] == "- ", lines))
 
 
-@pytest.mark.parametrize("lesson", [*range(1, 10), *range(11, 17)])
+@pytest.mark.parametrize("lesson", range(1, 17))
 def test_every_thing_to_try_is_tried(lesson):
     [path] = (ROOT / "notebooks").glob(f"{lesson:02}_*.ipynb")
     openings, things = [words for n, words in TRIED if n == lesson], list(bullets(path))
@@ -386,6 +386,34 @@ def test_negative_silhouettes_lie_at_the_inner_tips():
     _, _, _, a, b, s, X = picks("True moons")
     assert (s < 0).any() and (a >= b)[s < 0].all()
     assert np.linalg.norm(X[s < 0] - (0.5, 0.25), axis=1).max() < 0.85
+
+
+# 10
+
+
+def curves_of(widget):
+    return {panel.ylabel: dict(panel.marks[-2].place) for panel in widget.scene.panels[1:]}
+
+
+@tries(10, "Slide to the silhouette's peak")
+def test_the_peaks_are_the_families_and_the_groups():
+    widget = km.widgets.k_slider()
+    for name, expected in {"silhouette": [60, 90], "variance ratio": [30] * 5}.items():
+        curve = curves_of(widget)[name]
+        widget.set(k=int(max(curve, key=curve.get)))
+        assert sizes(marks(widget)[0].look["color"]) == expected
+
+
+@tries(10, "Find the two values of k")
+def test_two_and_five_are_stable():
+    stability = curves_of(km.widgets.k_slider())["stability"]
+    assert [k for k, value in stability.items() if value > 0.95] == [1, 2, 5]
+
+
+@tries(10, "Change the cell")
+def test_noise_leaves_one_group_at_every_k():
+    curves = curves_of(km.widgets.k_slider(km.datasets.uniform_noise()[0]))
+    assert set(curves["groups left"].values()) == {1}
 
 
 # 11

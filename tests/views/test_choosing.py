@@ -38,19 +38,22 @@ def test_every_criterion_is_drawn_though_some_values_are_missing():
 
 
 def test_a_tiny_gap_looks_tiny():
-    assert criterion_panels(TABLE, 2)[3].view().y.fraction(0.02) < 0.15
+    assert criterion_panels(TABLE.index, TABLE, 2)[3].view().y.fraction(0.02) < 0.15
 
 
-def test_the_slider_s_data_is_good_at_two_and_at_five():
+def test_the_slider_s_k_is_marked_on_every_curve():
     widget = km.widgets.k_slider()
     widget.set(k=5)
-    plane, *curves = widget.scene.panels
-    assert np.bincount(plane.marks[0].look["color"]).tolist() == [30] * 5
-    dots = {panel.ylabel: dict(panel.marks[-2].place) for panel in curves}
-    peaks = {name: max(curve, key=curve.get) for name, curve in dots.items()}
-    assert (peaks["silhouette"], peaks["variance ratio"]) == (2, 5)
-    assert [k for k, value in dots["stability"].items() if value > 0.95] == [1, 2, 5]
-    assert [panel.marks[-1].place[0, 0] for panel in curves] == [5] * 5
+    assert [panel.marks[-1].place[0, 0] for panel in widget.scene.panels[1:]] == [5] * 5
+    assert "groups left 5" in widget.scene.status
+
+
+def test_one_more_cluster_recolours_only_the_new_one():
+    widget, colors = km.widgets.k_slider(), []
+    for k in (4, 5):
+        widget.set(k=k)
+        colors.append(widget.scene.panels[0].marks[0].look["color"])
+    assert (colors[0] != colors[1]).sum() <= 35
 
 
 def test_the_slider_refuses_what_it_cannot_draw():

@@ -17,7 +17,6 @@ from kmeans_edu.api.results import Clustering
 from kmeans_edu.api.validation import as_count
 from kmeans_edu.api.wording import counted
 from kmeans_edu.core.vocabulary import Floats, Labels, Seed
-from kmeans_edu.data.analysis.choosing import MOST_TRIED, choice_for, runner_up
 from kmeans_edu.data.analysis.profiles import Contrast, contrasts, traits
 from kmeans_edu.data.column_names import Names, distinct, folded
 from kmeans_edu.data.columns import Frame, Table, as_frame, as_table
@@ -27,8 +26,9 @@ from kmeans_edu.data.preparing.roles import suspected_gap
 from kmeans_edu.data.reading.read_table import Source, read_source, traced
 from kmeans_edu.data.writing import formula_safe, safe_column, save_result
 from kmeans_edu.methods.agreement import adjusted_rand
-from kmeans_edu.methods.choose_k import Choice
+from kmeans_edu.methods.choose_k import Choice, choose_k
 
+MOST_TRIED = 10
 SAMPLE = 3000  # Rows for the silhouettes and the picture.
 MOST_K = 100  # Each cluster is described for someone to read.
 BLOCK = 5000  # Rows turned into text at once.
@@ -111,7 +111,7 @@ class Analysis:
         """How far to trust the clusters. Whether there are any is for the choice alone to say."""
         choice = self.choice
         other = f" The data itself suggests {choice.k}." * (choice.k not in (1, self.k))
-        slices = max(2, int(choice.table["silhouette"].fillna(-1).idxmax()))
+        slices = max(2, choice.slices)
         if self.k == 1:
             return other.strip() or (
                 "That is about the round groups that k-means sees, so look at the picture for "
@@ -121,6 +121,8 @@ class Analysis:
         score = self.silhouettes.mean()
         if choice.k == 1:
             quality = "The data has no clusters of its own, so these are slices of one cloud"
+        elif self.k == choice.k and not choice.cuts_cleanly:
+            quality = "There are groups, but k-means cannot cut them out, so look at the picture"
         elif score >= 0.5:
             quality = "They are well separated"
         elif score >= 0.25:
@@ -129,8 +131,8 @@ class Analysis:
             quality = "They overlap, so treat them as rough groupings"
         if not self.k_was_given and self.k == MOST_TRIED:
             other = f" But {self.k} is the most that was tried, so do not trust that count."
-        elif not self.k_was_given and (rival := runner_up(self.choice)):
-            other = f" {rival} clusters fit nearly as well, so also try {option('k', rival)}."
+        elif not self.k_was_given and (rival := choice.runner_up):
+            other = f" It is a close call, so also try {option('k', rival)}."
         if self.tiny:
             other += f" Beware of {counted(len(self.tiny), 'tiny cluster')}: see the notes."
         return f"{quality} (mean silhouette {score:.2f} out of 1).{other}"
@@ -241,7 +243,7 @@ def cluster_table(
         given, columns=columns, ignore=ignore, treat=treat, scale=scale, drop_outliers=drop_outliers
     )
     asked_for = None if k is None else kmeans(prepared.X, k, seed=seed)
-    choice = choice_for(prepared, seed)
+    choice = choose_k(prepared.X, range(1, MOST_TRIED + 1), seed=seed)
     fit = asked_for or choice.fit
     largest_first = lloyd(prepared.X, fit.centers[np.argsort(-fit.sizes, kind="stable")])
     return Analysis(given, frame, source, prepared, choice, largest_first, k is not None)

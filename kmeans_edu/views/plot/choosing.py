@@ -1,6 +1,7 @@
 """The curves that help to choose k."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,12 +10,10 @@ from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.picture import Picture
 from kmeans_edu.views.scene import Panel, Scene, chart
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 __all__ = ["criteria", "elbow"]
 
 NAMES = {
+    "groups": "groups left",
     "sse": "SSE",
     "silhouette": "silhouette",
     "variance_ratio": "variance ratio",
@@ -50,23 +49,28 @@ def criteria(choice: Any, *, alt: str = "", size: tuple[int, int] | None = None)
     """Every curve of a result of `km.choose_k`, with a dashed line at the k that it chose."""
     if not hasattr(choice, "table"):
         raise ValueError("Pass the result of km.choose_k, as in km.plot.criteria(km.choose_k(X)).")
-    panels = criterion_panels(choice.table, choice.k)
+    panels = criterion_panels(choice.table.index, choice.table, choice.k)
     alt = alt or f"Each criterion against k. A dashed line marks the choice, k = {choice.k}."
-    return picture(Scene(*panels, columns=2 if len(panels) == 4 else 3), alt=alt, size=size)
+    return picture(Scene(*panels, columns=3), alt=alt, size=size)
 
 
-def criterion_panels(table: "pd.DataFrame", k: int, shape: float = 1.6) -> list[Panel]:
-    """A panel for each criterion in the table, with this k marked."""
-    ks = table.index.to_numpy(float)
+def criterion_panels(
+    tried: ArrayLike, scores: Mapping[str, ArrayLike], k: int, shape: float = 1.6
+) -> list[Panel]:
+    """A panel for each of the scores, which have a value for each k tried, with this k marked."""
+    ks = np.asarray(tried, float)
     panels = []
-    for column in (name for name in NAMES if name in table):
-        values = table[column].to_numpy(float)
+    for column in (name for name in NAMES if name in scores):
+        values = np.asarray(scores[column], float)
         known = np.isfinite(values)  # Some have no value at k = 1, or when the SSE is 0.
         xy = np.column_stack([ks, values])[known]
         panel = chart(xlabel="k", ylabel=NAMES[column], xticks=_each_k(ks), shape=shape)
         panel.xlim = ks.min() - 0.5, ks.max() + 0.5
+        if column == "groups":
+            panel.ylim = 0.5, values.max() + 0.5
+            panel.yticks = _each_k(np.arange(values.max()) + 1)
         if column == "gap":
-            error = table["gap_error"].to_numpy(float)[known, None] * (0, 1)
+            error = np.asarray(scores["gap_error"], float)[known, None] * (0, 1)
             panel.rule(y=0, color="muted", dashed=False).segments(xy - error, xy + error, 0)
             panel.points([[np.nan, CLEAR_GAP]])  # Not drawn, but the axis makes room for it.
         panel.rule(x=k).line(xy[:, 0], xy[:, 1], dots=True)

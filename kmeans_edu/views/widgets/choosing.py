@@ -7,8 +7,9 @@ import kmeans_edu as km
 from kmeans_edu.api.validation import as_points
 from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.views.controls import State, slider
-from kmeans_edu.views.plot.choosing import criterion_panels
+from kmeans_edu.views.plot.choosing import NAMES, criterion_panels
 from kmeans_edu.views.scene import Panel, Scene
+from kmeans_edu.views.stories.steady_colors import steady
 from kmeans_edu.views.widget import Widget
 
 __all__ = ["k_slider"]
@@ -17,9 +18,16 @@ KS = range(1, 9)
 SHAPE = 1.3
 MOST_POINTS = 5_000
 GROUPS_OF_GROUPS = [(0, 0), (4, 0), (2, 3.5), (16, 6), (16, 10)]
+FORMS = {
+    "groups": "d",
+    "silhouette": ".2f",
+    "variance_ratio": ",.0f",
+    "gap": ".2f",
+    "stability": ".2f",
+}
 ALT = (
-    "Points in k clusters, beside curves of SSE, silhouette, variance ratio, gap and stability. "
-    "The slider's k is marked on each curve."
+    "Points in k clusters, beside curves of the groups left, silhouette, variance ratio, gap and "
+    "stability. The slider's k is marked on each curve."
 )
 
 
@@ -32,24 +40,24 @@ def k_slider(X: ArrayLike | None = None, *, alt: str = ALT) -> Widget:
             f"{points.shape}. For other data, use km.plot.criteria(km.choose_k(X))."
         )
     choice = km.choose_k(points, KS, stability=True)
-    ks = choice.table.index.tolist()
+    ks, scores = list(choice.fits), choice.scores()
+    del scores["sse"]
+    colors, before = {}, None
+    for k, fit in choice.fits.items():
+        colors[k] = steady(fit.labels, before)
+        before = colors[k][fit.labels]
 
     def scene(state: State) -> Scene:
-        fit, scores = choice.fits[state.k], choice.table.loc[state.k]
+        fit, row = choice.fits[state.k], ks.index(state.k)
         plane = Panel(f"k = {state.k}", around=points, shape=SHAPE)
-        plane.points(points, fit.labels, size=2.5).centers(fit.centers, size=4.5)
+        color = colors[state.k]
+        plane.points(points, color[fit.labels], size=2.5).centers(fit.centers, color, size=4.5)
         parts = [
-            f"{name} {scores[column]:{form}}"
-            for column, name, form in [
-                ("sse", "SSE", ".5g"),
-                ("silhouette", "silhouette", ".2f"),
-                ("variance_ratio", "variance ratio", ",.0f"),
-                ("gap", "gap", ".2f"),
-                ("stability", "stability", ".2f"),
-            ]
-            if np.isfinite(scores[column])
+            f"{NAMES[name]} {scores[name][row]:{form}}"
+            for name, form in FORMS.items()
+            if np.isfinite(scores[name][row])
         ]
-        curves = criterion_panels(choice.table, state.k, SHAPE)
-        return Scene(plane, *curves, columns=3, status=", ".join(parts) + ".")
+        curves = criterion_panels(ks, scores, state.k, SHAPE)
+        return Scene(plane, *curves, columns=3, status=f"SSE {fit.sse:.5g}, {', '.join(parts)}.")
 
     return Widget(scene, alt=alt, k=slider("k", ks, ks[:2][-1]))

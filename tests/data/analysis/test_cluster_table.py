@@ -35,10 +35,22 @@ def test_categories_make_clusters_only_if_they_go_together():
     rng = np.random.default_rng(0)
     answers = rng.choice(["yes", "no", "maybe"], (150, 4))
     unrelated = km.cluster_table(answers)
-    assert unrelated.k == 1 and "shuffled" in unrelated.choice.reason
+    assert unrelated.k == 1
     party = rng.choice(["yes", "no"], (150, 1))
     related = km.cluster_table(np.where(rng.random((150, 8)) < 0.9, party, "maybe"))
     assert km.adjusted_rand(party[:, 0], related.labels) == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_coded_coin_and_spikes_at_zero_are_no_clusters(seed):
+    rng = np.random.default_rng(seed)
+    coin = np.c_[rng.normal(size=(300, 2)), rng.integers(1, 3, 300)]
+    spending = rng.lognormal(4, 1, (400, 3)).round(2) * (rng.random((400, 3)) > 0.3)
+    assert km.cluster_table(coin).k == km.cluster_table(spending).k == 1
+
+
+def test_the_verdict_owns_up_to_groups_that_it_cannot_cut_out():
+    assert "cannot cut them out" in km.cluster_table(km.datasets.rings()[0]).verdict
 
 
 def test_customers_fall_into_their_segments():

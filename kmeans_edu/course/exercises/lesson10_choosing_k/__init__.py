@@ -3,8 +3,8 @@
 INTRO = """
 # Exercises 10: Choosing k
 
-These go with [lesson 10](../notebooks/10_choosing_k.ipynb). You will write the criteria that
-`km.choose_k` weighs, and catch the elbow changing its mind.
+These go with [lesson 10](../notebooks/10_choosing_k.ipynb). You will write the usual scores of
+a k, and catch the elbow changing its mind.
 
 Run each `check` cell to have your answer judged. If you are stuck, run `hint("elbow_k")`, with the
 exercise's name, in a new cell.

@@ -44,8 +44,8 @@ defended_result = Written(
     answer="""
     Each row is a wine, and I asked whether the wines fall into chemical styles. I used all 13
     measurements, standardised because their units differ, and held out the grape variety. There
-    were no gaps, and I dropped no rows. The silhouette and the variance ratio chose k = 3, though
-    the silhouette is a modest 0.28, and k = 2 is close behind. The gap statistic is less clear: it
+    were no gaps, and I dropped no rows. The points thin out between three groups, so I chose k = 3,
+    though it is a close call with 2. The silhouette peaks there too, at a modest 0.28. The gap
     jumps at 3, but is higher still at larger k. By their medians, 65 wines are light and pale
     (12.2% alcohol, colour 2.9), 62 are strong and rich in flavanoids (13.7%, flavanoids 3.0), and
     51 are dark and poor in them (colour 7.3, flavanoids 0.7). Leaving out any one measurement kept
