@@ -29,7 +29,7 @@ _NAMES = {
     "data.reading.read_table": ["read_table"],
     "views.report": ["report"],
     "views.source": ["show_source"],
-    "course.checker.check_and_hint": ["check", "hint"],
+    "course.checker.check_and_hint": ["check", "hint", "withhold"],
     "course.question": ["question", "questions"],
     "course.workspace.toolkit": ["toolkit"],
 }

@@ -6,13 +6,17 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from kmeans_edu.course import catalog, listings
-from kmeans_edu.course.exercise import Exercise, Function
+from kmeans_edu.course.exercise import Exercise, Function, Written
 from kmeans_edu.course.question import Question
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+RUBRIC = (
+    "<details><summary>When you have written yours, mark it</summary>\n\n"
+    "No program can mark prose. Give yourself a point for each that yours does:\n\n{}\n\n</details>"
+)
 CODE_CELL = re.compile(r"^```\{code-cell\}\n(.*?)\n```$", re.M | re.S)
 
 
@@ -21,6 +25,7 @@ def lesson_notebook(lesson: str, solved: bool = False) -> NotebookNode:
     cells = opening_cells(lesson)
     for number, exercise in enumerate(catalog.exercises_of(lesson), 1):
         cells += exercise_cells(exercise, number, solved)
+        cells += [_rubric(exercise)] if isinstance(exercise, Written) else []
         cells += prose_cells(exercise.afterword, f"{exercise.name}-afterword")
     cells += prose_cells(catalog.lesson_module(lesson).CLOSING, "closing")
     return new_notebook(cells=cells, metadata=METADATA)
@@ -43,13 +48,18 @@ def exercise_cells(exercise: Exercise, number: int, solved: bool = False) -> lis
     def code(part: str, source: str) -> list[NotebookNode]:
         return [_cell("code", source, f"{name}-{part}")] if source else []
 
+    answer = listings.solution(exercise) if solved else listings.stub(exercise)
+    if isinstance(exercise, Written):
+        answering = [_cell("markdown", answer, f"{name}-answer")]
+        answering[0].metadata["tags"] = [f"answer:{name}"]  # The website makes it editable.
+    else:
+        answering = [*code("answer", answer), *code("check", f'check("{name}", {name})')]
     return [
         statement,
         *code("setup", listings.setup(exercise)),
         *rest,  # Code in the question may use what the setup made.
         *code("given", listings.stub(exercise) if solved and is_hunt else ""),
-        *code("answer", listings.solution(exercise) if solved else listings.stub(exercise)),
-        *code("check", f'check("{name}", {name})'),
+        *answering,
         *prose_cells(posed.explanation if solved else "", f"{name}-explanation"),
     ]
 
@@ -61,6 +71,11 @@ def prose_cells(markdown: str, label: str) -> list[NotebookNode]:
         for i, piece in pieces
         if piece.strip()
     ]
+
+
+def _rubric(exercise: Written) -> NotebookNode:
+    lines = "\n".join(f"- {line}" for line in exercise.rubric)
+    return _cell("markdown", RUBRIC.format(lines), f"{exercise.name}-rubric")
 
 
 def _cell(kind: str, source: str, label: str) -> NotebookNode:

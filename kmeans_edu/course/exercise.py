@@ -170,7 +170,7 @@ class Choice(Exercise):
 
 @dataclass(kw_only=True, eq=False)
 class Written(Exercise):
-    """Answer in prose, in a string. A person marks it against the rubric, a point a line."""
+    """Answer in a Markdown cell. A person marks it against the rubric, a point a line."""
 
     rubric: Sequence[str]
     answer: str = ""  # One that would earn every point, for `solutions/`.

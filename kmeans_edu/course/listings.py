@@ -11,13 +11,14 @@ import numpy as np
 from kmeans_edu.course import catalog
 from kmeans_edu.course.exercise import Choice, Code, Exercise, Function, Value, Written
 from kmeans_edu.course.question import Question
+from kmeans_edu.course.running.prose import answer_cell
 
 
 def stub(exercise: Exercise) -> str:
-    """What the answer's cell holds to begin with."""
+    """What the answer's cell holds to begin with. For a written answer it is Markdown."""
     name = exercise.name
     if isinstance(exercise, Written):
-        return f'{name} = """\n...\n"""'
+        return answer_cell(name)
     if not isinstance(exercise, Function):
         return f"{name} = ...  # Replace the dots with your answer."
     if exercise.starter:
@@ -39,7 +40,7 @@ def solution(exercise: Exercise) -> str:
         case Choice():
             return f'{name} = "{exercise.right}"'
         case Written():
-            return f'{name} = """\n{inspect.cleandoc(exercise.answer).strip()}\n"""'
+            return answer_cell(name, inspect.cleandoc(exercise.answer).strip())
     raise ValueError(f"{name!r} has no solution.")
 
 

@@ -64,17 +64,21 @@ def test_a_lesson_has_a_range_of_exercises(lesson):
     assert kinds.count(Written) == 1
 
 
+def checked(lesson):
+    return [exercise.name for exercise in lessons()[lesson] if not isinstance(exercise, Written)]
+
+
 @each_lesson
 def test_every_stub_is_not_attempted(lesson):
     _, verdicts = run_all("exercises", lesson)
-    expected = [(exercise.name, "not attempted") for exercise in lessons()[lesson]]
+    expected = [(name, "not attempted") for name in checked(lesson)]
     assert [(verdict.name, verdict.status) for verdict in verdicts] == expected
 
 
 @each_lesson
 def test_every_solution_passes(lesson):
     _, verdicts = run_all("solutions", lesson)
-    assert [verdict.name for verdict in verdicts] == [e.name for e in lessons()[lesson]]
+    assert [verdict.name for verdict in verdicts] == checked(lesson)
     assert [verdict.message for verdict in verdicts if not verdict.passed] == []
 
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet, Task
 from kmeans_edu.classroom.assigning.extracts import standalone
-from kmeans_edu.classroom.assigning.handout import as_given
+from kmeans_edu.classroom.assigning.handout import as_given, is_withheld
 from kmeans_edu.classroom.grading.caching import remembering
 from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.submissions import Submission
@@ -111,6 +111,9 @@ class _Marking:
     def _result(self, task: Task, work: Work, findings: dict[str, Finding]) -> Result:
         """As it was written; and if that fails, with right versions of the wrong helpers."""
         finding = findings[task.name]
+        # Where `check` gives no verdict, each further answer would be a free guess.
+        if finding.wavering and is_withheld(self.assignment, task):
+            return Result(UNGRADED, "it has more than one answer, of which one is right")
         if finding.verdict.passed or work.notebook.is_blank(task.name):
             return _result(task, finding)
         if not (stand_ins := self._stand_ins(task, work, findings)):
@@ -189,9 +192,6 @@ def _result(task: Task, finding: Finding) -> Result:
     verdict = finding.verdict
     if finding.doubt:
         return Result(UNGRADED, finding.doubt)
-    # Where `check` gives no verdict, each further answer would be a free guess.
-    if finding.wavering and task.sheet.own and not isinstance(task.exercise, Function):
-        return Result(UNGRADED, "the notebook gives more than one answer, of which one is right")
     if verdict.status == "not attempted":
         return Result(verdict.status)
     diagnosis = "" if verdict.passed else verdict.diagnosis

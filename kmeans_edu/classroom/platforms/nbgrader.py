@@ -58,14 +58,13 @@ def _source_notebook(assignment: Assignment, sheet: Sheet, private: str) -> Note
     cells = [cell for cell in notebook.cells if cell.source != HANDING_IN]
     for exercise in sheet.exercises:
         name = exercise.name
+        if isinstance(exercise, Written):
+            marked = _written_cell(exercise, points.get(name, 0))
+            cells = [marked if cell.source == listings.stub(exercise) else cell for cell in cells]
         if not (checks := [cell for cell in cells if cell.source == f'check("{name}", {name})']):
             continue
         test = checks[-1]
         answer = cells[cells.index(test) - 1]
-        if isinstance(exercise, Written):
-            cells.remove(test)
-            cells[cells.index(answer)] = _written_cell(exercise, points.get(name, 0))
-            continue
         answer.source = _solved(sheet, exercise)
         _label(answer, name, solution=True)
         if name in points:

@@ -10,25 +10,29 @@ from kmeans_edu.course.catalog import find, get
 from kmeans_edu.course.checker.habits import habits
 from kmeans_edu.course.checker.trial import trial
 from kmeans_edu.course.checker.verdict import Verdict, as_html, panel
-from kmeans_edu.course.exercise import Case, Exercise, Function
+from kmeans_edu.course.exercise import Case, Choice, Exercise, Function
 from kmeans_edu.course.judging import judge
 
 _hints_given: Counter[str] = Counter()
+_withheld: set[str] = set()
 
 
 def check(name: str, answer: Any) -> Verdict:
     """Judge an answer to the exercise called `name`. A wrong answer never raises."""
     exercise = find(name)
-    if type(exercise) is Exercise:  # An instructor's own, whose answer the handout withholds.
-        if answer is ... or str(answer).strip() == "...":
-            return judge(exercise, None)
-        return Verdict(name, "written", "This one is marked only when you hand it in.")
+    if name in _withheld or type(exercise) is Exercise:  # A handout has no answer to the latter.
+        return _acknowledged(exercise, answer)
     verdict = judge(exercise, answer)
     if verdict.status == "wrong":
         for helper in habits(answer).helpers:
             if helper != name and (cause := _trouble(helper, answer.__globals__[helper], verdict)):
                 return replace(verdict, diagnosis=cause, mistake=f"trouble with {helper}")
     return verdict
+
+
+def withhold(*names: str) -> None:
+    """Have `check` keep its verdict on these exercises to itself. A handout calls this."""
+    _withheld.update(names)
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,6 +56,17 @@ def hint(name: str) -> Hint:
     hints = find(name).hints
     _hints_given[name] += 1
     return Hint(tuple(hints[: _hints_given[name]]), len(hints))
+
+
+def _acknowledged(exercise: Exercise, answer: Any) -> Verdict:
+    """It says only whether there is an answer that can be read."""
+    if answer is ... or answer is None or str(answer).strip() in ("", "..."):
+        return judge(exercise, None)
+    if isinstance(exercise.posed(), Choice):
+        verdict = judge(exercise, answer)
+        if verdict.mistake in ("not an option", "several options"):
+            return verdict
+    return Verdict(exercise.name, "written", "This one is marked only when you hand it in.")
 
 
 def _trouble(name: str, helper: Any, verdict: Verdict) -> str:

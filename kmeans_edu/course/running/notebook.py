@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from kmeans_edu.course.running.prose import LABELLED
+from kmeans_edu.course.running.prose import LABELLED, source_of
 from kmeans_edu.course.running.statements import UNPARSABLE, Statement, statements, unparsed
 
 Program = tuple[Statement, ...]
@@ -46,7 +46,7 @@ def read_notebook(content: bytes) -> Notebook:
         whole = json.loads(content)
         cells = [cell for cell in whole["cells"] if cell["cell_type"] == "code"]
         sources = ["".join(cell.get("source", "")) for cell in cells]
-        texts = ["".join(c.get("source", "")) for c in whole["cells"] if c["cell_type"] != "code"]
+        texts = [source_of(cell) for cell in whole["cells"] if cell["cell_type"] != "code"]
         counts = [int(cell.get("execution_count") or 0) for cell in cells]
     except (*UNPARSABLE, TypeError, KeyError, OverflowError):
         raise ValueError("it is cut short, or is not a Jupyter notebook") from None

@@ -12,6 +12,7 @@ import warnings
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from kmeans_edu.course.running.statements import UNPARSABLE
 
@@ -48,8 +49,17 @@ class Cell:
         return [n for n in BINDING.findall(self.source) if n in names] + CHECK.findall(self.source)
 
 
-def answer_cell(name: str) -> str:
-    return f"{LABEL.format(name)}\n\n{INVITATION}"
+def answer_cell(name: str, words: str = INVITATION) -> str:
+    return f"{LABEL.format(name)}\n\n{words}"
+
+
+def source_of(cell: dict[str, Any]) -> str:
+    """With its label back, if this is an answer's cell and the label was typed over."""
+    source = "".join(cell.get("source", "")).strip()
+    tagged = re.search(r"'answer:(\w+)'", str(cell.get("metadata")))
+    if tagged and cell.get("cell_type") != "code" and not LABELLED.search(source):
+        return answer_cell(tagged[1], source)
+    return source
 
 
 def prose(
@@ -84,7 +94,7 @@ def prose(
 @lru_cache(maxsize=8)
 def _cells(content: bytes) -> list[Cell]:
     return [
-        Cell(cell.get("cell_type") == "code", "".join(cell.get("source", "")).strip())
+        Cell(cell.get("cell_type") == "code", source_of(cell))
         for cell in json.loads(content)["cells"]
     ]
 

@@ -7,8 +7,7 @@ four_kinds = Written(
     A shop runs k-means with k = 4 on its customers' spending, and announces: "We have discovered
     that there are four kinds of customer." What would you say, and what would you ask to see?
 
-    Write a few sentences between the triple quotes. The check then shows what a good answer covers,
-    so that you can mark your own.
+    Write a few sentences in the cell below.
     """,
     rubric=[
         "Points out that the four was put in: k-means returns k groups whatever the data.",
