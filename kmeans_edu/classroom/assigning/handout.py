@@ -1,9 +1,7 @@
 """What `assign` writes: notebooks for the students, and the settings for the instructor."""
 
-import json
 import re
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -15,15 +13,14 @@ from kmeans_edu.classroom.assigning.assignment import (
     FILE,
     Assignment,
     Sheet,
-    Task,
     as_toml,
     check_own_exercises,
 )
 from kmeans_edu.classroom.assigning.extracts import as_source, extract, with_prerequisites
+from kmeans_edu.classroom.assigning.handed_out import would_tell
 from kmeans_edu.course.cells import METADATA, exercise_cells, opening_cells, prose_cells
-from kmeans_edu.course.exercise import Choice, Exercise, Function, Written
+from kmeans_edu.course.exercise import Exercise, Function
 from kmeans_edu.course.practice import packed, recording
-from kmeans_edu.course.workspace.originals import ROOT
 from kmeans_edu.data.writing import write_atomically
 
 RELATIVE_LINK = re.compile(r"\[([^\]]*)\]\((?!https?:)[^)\s]*\)")
@@ -74,7 +71,7 @@ def write_new(files: dict[Path, str]) -> None:
 def handout(assignment: Assignment, sheet: Sheet) -> NotebookNode:
     chosen = [task.exercise for task in assignment.tasks_of(sheet)]
     title, *cells = _own_cells(sheet) if sheet.own else _lesson_cells(sheet, chosen)
-    if secret := [f'"{each.name}"' for each in chosen if _would_tell(each) and not sheet.own]:
+    if secret := [f'"{each.name}"' for each in chosen if would_tell(each) and not sheet.own]:
         setup = next(cell for cell in cells if cell.cell_type == "code")
         setup.source += WITHHOLDING.format(", ".join(secret))
     cells = [title, new_markdown_cell(HANDING_IN), *cells]
@@ -83,28 +80,6 @@ def handout(assignment: Assignment, sheet: Sheet) -> NotebookNode:
         if cell.cell_type == "markdown" and not sheet.own:  # The rest of the course is not at hand.
             cell.source = RELATIVE_LINK.sub(r"\1", cell.source)
     return new_notebook(cells=cells, metadata=METADATA)
-
-
-@cache
-def as_given(assignment: Assignment, sheet: Sheet) -> list[bytes]:
-    """What a student may have begun from: the course's notebook, their handout, or a new one."""
-    folders = [ROOT / "exercises", *([assignment.folder / "handout"] if assignment.folder else [])]
-    paths = [folder / f"{sheet.name}.ipynb" for folder in folders]
-    stored = [path.read_bytes() for path in paths if path.is_file()]
-    return [*stored, json.dumps(handout(assignment, sheet)).encode()]
-
-
-def is_withheld(assignment: Assignment, task: Task) -> bool:
-    """Whether its `check` gave no verdict. In a handout of version 0.1.0, the course's all did."""
-    if task.sheet.own:
-        return not isinstance(task.exercise, Function)
-    handed_out = as_given(assignment, task.sheet)[1]
-    return _would_tell(task.exercise) and b"withhold(" in handed_out
-
-
-def _would_tell(exercise: Exercise) -> bool:
-    """A few tries would find a choice, and any prose would bring up the rubric."""
-    return isinstance(exercise.posed(), Choice | Written)
 
 
 def _lesson_cells(sheet: Sheet, chosen: list[Exercise]) -> Iterator[NotebookNode]:

@@ -7,7 +7,7 @@ from functools import cache
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet, Task
 from kmeans_edu.classroom.assigning.extracts import standalone
-from kmeans_edu.classroom.assigning.handout import as_given, is_withheld
+from kmeans_edu.classroom.assigning.handed_out import as_given, is_withheld
 from kmeans_edu.classroom.grading.caching import remembering
 from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.submissions import Submission
@@ -148,12 +148,22 @@ class _Marking:
         helpers = [pair for pair in _earlier(self.assignment, task) if pair[1].name in used]
         missing = [each for _, each in helpers if each.name not in findings.keys() | self.charged]
         findings |= self._examine(missing, work)
-        return {
-            helper.name: source
-            for sheet, helper in helpers
-            if not (helper.name in findings and findings[helper.name].verdict.passed)
-            and (source := _stand_in(sheet, helper, task))
-        }
+        wrong: dict[str, str] = {}
+        for sheet, helper in helpers:
+            if self._is_wrong(helper, work, findings.get(helper.name), wrong):
+                wrong[helper.name] = _stand_in(sheet, helper, task)
+        return {name: source for name, source in wrong.items() if source}
+
+    def _is_wrong(
+        self, helper: Function, work: Work, finding: Finding | None, earlier: dict[str, str]
+    ) -> bool:
+        """A helper that fails only through a wrong helper of its own is right."""
+        if finding and finding.verdict.passed:
+            return False
+        if helper.name in self.charged or not earlier:
+            return True
+        stand_ins = {name: source for name, source in earlier.items() if source}
+        return not self._examine([helper], work, stand_ins)[helper.name].verdict.passed
 
 
 def _written(assignment: Assignment, task: Task, works: Sequence[Work]) -> Result:

@@ -140,6 +140,15 @@ def test_an_unpaid_helper_is_charged_only_once(scored):
     assert scored(work, new_assignment("hw", ["lloyd", "predict_one"]))[0] == ["wrong", "passed"]
 
 
+@pytest.mark.parametrize("paid", [[], ["lloyd"]])
+def test_a_right_helper_that_calls_a_wrong_one_is_not_charged(scored, paid):
+    bills = "bills = km.datasets.points('penguins', ['bill_length_mm', 'bill_depth_mm'])"
+    sizes = "bill_sizes = np.bincount(lloyd(bills, bills[[100, 200, 300]])[1])"
+    work = cells(update=MEDIAN, after=[bills, sizes])
+    statuses, _ = scored(work, new_assignment("hw", ["update", *paid, "bill_sizes"]))
+    assert statuses == ["wrong", *["passed"] * (1 + len(paid))]
+
+
 def test_two_answers_to_a_question_without_a_verdict_are_not_two_chances(scored, tmp_path_factory):
     mine = write(tmp_path_factory.mktemp("own"), {"mine.py": OWN}) / "mine.py"
     work = ["pick = 'a'", "km.check('pick', pick)", "pick = 'b'", "pairs = 99 * 50"]
