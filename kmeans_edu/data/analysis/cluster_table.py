@@ -109,14 +109,20 @@ class Analysis:
     @property
     def verdict(self) -> str:
         """How far to trust the clusters. Whether there are any is for the choice alone to say."""
-        choice = self.choice
-        other = f" The data itself suggests {choice.k}." * (choice.k not in (1, self.k))
-        slices = max(2, choice.slices)
+        choice, other = self.choice, ""
+        if choice.k not in (1, self.k):
+            other = f" The data itself suggests {choice.k}."
+        elif choice.k == MOST_TRIED:
+            other = f" But {MOST_TRIED} is the most that was tried, so there may be more."
+        elif choice.runner_up and choice.k == self.k:
+            other = f" It is a close call, so also try {option('k', choice.runner_up)}."
+        if self.k == 1 and choice.k > 1:
+            return other.strip()
         if self.k == 1:
-            return other.strip() or (
-                "That is about the round groups that k-means sees, so look at the picture for "
-                "stripes, rings or a small group. To slice the rows anyway, "
-                f"{slices} parts do best: give {option('k', slices)}."
+            slices = max(2, choice.slices)
+            return (
+                f"Nowhere do the rows clearly thin out between groups.{other} To slice them "
+                f"anyway, {slices} parts do best: give {option('k', slices)}."
             )
         score = self.silhouettes.mean()
         if choice.k == 1:
@@ -129,10 +135,6 @@ class Analysis:
             quality = "They are distinct, but some rows lie between them"
         else:
             quality = "They overlap, so treat them as rough groupings"
-        if not self.k_was_given and self.k == MOST_TRIED:
-            other = f" But {self.k} is the most that was tried, so do not trust that count."
-        elif not self.k_was_given and (rival := choice.runner_up):
-            other = f" It is a close call, so also try {option('k', rival)}."
         if self.tiny:
             other += f" Beware of {counted(len(self.tiny), 'tiny cluster')}: see the notes."
         return f"{quality} (mean silhouette {score:.2f} out of 1).{other}"

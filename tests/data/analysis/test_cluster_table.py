@@ -79,12 +79,15 @@ def noise(kind, n=300):
 def test_noise_has_no_clusters(kind):
     analysis = km.cluster_table(noise(kind))
     assert analysis.k == 1 and repr(analysis).startswith("No clusters were found in these 300 rows")
-    assert "round groups" in analysis.verdict
+    assert f"give k={analysis.choice.slices} (--k {analysis.choice.slices})" in analysis.verdict
 
 
-def test_a_given_k_is_obeyed_and_noise_is_still_called_noise():
-    analysis = km.cluster_table(noise("uniform"), 3)
-    assert analysis.k == 3 and "no clusters of its own" in analysis.verdict
+@pytest.mark.parametrize("spread", [1, 2.5, 3.5, 9])
+def test_a_given_k_is_obeyed_and_the_verdict_never_contradicts_the_choice(spread):
+    analysis = km.cluster_table(km.datasets.blobs(150, spreads=spread)[0], 3)
+    assert analysis.k == 3
+    assert ("slices of one cloud" in analysis.verdict) == (analysis.choice.k == 1)
+    assert "noise" not in analysis.verdict + analysis.choice.reason
 
 
 def test_tiny_clusters_are_traced_to_their_rows(tmp_path):

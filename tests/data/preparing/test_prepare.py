@@ -97,7 +97,7 @@ def test_a_small_table_keeps_its_categories_and_not_its_names():
     assert list(prepared.treatments) == ["kind", "key"]
 
 
-@pytest.mark.parametrize("name", km.datasets.TABLES[:3] + km.datasets.TABLES[4:])
+@pytest.mark.parametrize("name", ["customers", "penguins_raw", "titanic", "wines"])
 def test_plain_columns_give_what_a_dataframe_does(name):
     plain, framed = km.prepare(km.datasets.columns(name)), km.prepare(getattr(km.datasets, name)())
     assert np.array_equal(plain.X, framed.X) and repr(plain) == repr(framed)
