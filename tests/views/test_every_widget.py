@@ -22,7 +22,7 @@ absent = "pandas matplotlib PIL scipy sklearn numba IPython ipywidgets traitlets
 sys.modules.update(dict.fromkeys(absent.split()))
 import kmeans_edu as km
 from tests.views.driving import gestures, uses
-for name in {*km.widgets.__all__} - {"k_slider"}:
+for name in km.widgets.__all__:
     widget = getattr(km.widgets, name)()
     for event in [*gestures(widget), *(e for key in widget.controls for e in uses(widget, key))]:
         widget.handle([event])
@@ -107,9 +107,7 @@ def could_be_stiller(before, after):
 
 
 # In the other two, a colour belongs to a centre that the learner places.
-@pytest.mark.parametrize(
-    "name", sorted({*km.widgets.__all__} - {"playground", "preachers", "k_slider"})
-)
+@pytest.mark.parametrize("name", sorted({*km.widgets.__all__} - {"playground", "preachers"}))
 def test_colours_keep_still(name):
     widget = getattr(km.widgets, name)()
     events = [*gestures(widget)] * 3
