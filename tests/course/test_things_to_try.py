@@ -635,3 +635,14 @@ def test_age_alone_gives_slices_with_no_gap():
         use(widget, label)
     slices = sorted(looked_at(widget, "age").values(), key=np.median)
     assert all(0 < older.min() - younger.max() <= 1 for younger, older in pairwise(slices))
+
+
+@pytest.mark.parametrize("lesson", range(1, 16))  # Lesson 16's is of the learner's own table.
+def test_a_reopened_widget_comes_alive_from_its_cell_alone(lesson, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    [path] = (ROOT / "notebooks").glob(f"{lesson:02}_*.ipynb")
+    cells = ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
+    [cell] = [cell for cell in cells if re.search(r"^km\.widgets\.", cell, re.MULTILINE)]
+    *setting, call = cell.splitlines()
+    exec("\n".join(setting), kernel := {})
+    assert eval(call, kernel).scene.panels

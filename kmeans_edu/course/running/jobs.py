@@ -262,7 +262,7 @@ class _StandIn:
 
 @contextmanager
 def _alarm(seconds: float) -> Iterator[None]:
-    """Unlike a check's time limit it slows nothing down. Windows has to end the process instead."""
+    """A limit on processor time alone. Windows has to end the process instead."""
 
     def ring(*_: object) -> None:
         raise TooSlow
