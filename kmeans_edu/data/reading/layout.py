@@ -42,7 +42,7 @@ class Layout:
         self.valued = [j for j in self.bulk if _mostly(known[j], _is_value)]
 
         if header is False:
-            titles = takewhile(lambda row: row < wide[0] and len(self.texts(row)) < 3, self.rows)
+            titles = takewhile(lambda row: row < wide[0] and self.filled[row].sum() < 3, self.rows)
             self.skip([*titles], "above the table")
             names, last, remedy = [""] * len(counts), self.bulk[-1], "add a header for every column"
         else:
