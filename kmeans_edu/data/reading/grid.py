@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
@@ -45,6 +46,10 @@ def grid_of(path: Path, sheet: str | None, encoding: str | None, separator: str 
 
 
 def _workbook(path: Path, wanted: str | None, zipped: bool) -> Grid:
+    if not find_spec("python_calamine"):  # It has no wheel for Python 3.15 on Windows for ARM.
+        raise ValueError(
+            f"Workbooks need python-calamine, which is missing. Save {path.name} as CSV."
+        )
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     def rows(name: str, most: int | None = None) -> list[list]:
