@@ -133,11 +133,11 @@ def run_autograder(top: Path) -> None:
     limits = replace(assignment.limits, megabytes=min(assignment.limits.megabytes, MEGABYTES))
     assignment = replace(assignment, limits=limits)
     with Worker(user=NOBODY) as worker:
-        record = _scored_in_time(assignment, one_submission(top / "submission"), worker)
+        record = scored_in_time(assignment, one_submission(top / "submission"), worker)
     write_atomically(top / "results/results.json", json.dumps(results(assignment, record)))
 
 
-def _scored_in_time(assignment: Assignment, submission: Submission, worker: Worker) -> Record:
+def scored_in_time(assignment: Assignment, submission: Submission, worker: Worker) -> Record:
     """Gradescope's own time limit would give 0 for everything, with no word of why."""
     stopping = threading.Event()
 

@@ -75,7 +75,7 @@ class Worker:
                     process.stdin.flush()
                 family = partial(_family, process)
                 limit = watch(family, self._has_answered, job.limits, reader.fileno())
-                if not (limit or self.alive) and process.wait() == -KILLED:
+                if not (limit or self.alive) and _was_killed(process):
                     self.close()
                     raise OSError(STOPPED)
                 if limit or not self.alive:
@@ -119,6 +119,12 @@ class Worker:
         except queue.Empty:
             return False
         return True
+
+
+def _was_killed(process: subprocess.Popen[bytes]) -> bool:
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(1)
+    return process.returncode == -KILLED
 
 
 def _family(process: subprocess.Popen[bytes]) -> list[psutil.Process]:

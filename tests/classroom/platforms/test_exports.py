@@ -16,10 +16,12 @@ import nbformat
 import pytest
 
 from kmeans_edu.classroom.assigning.assignment import new_assignment, read_assignment
+from kmeans_edu.classroom.grading.submissions import one_submission
 from kmeans_edu.classroom.hidden_tests import require
 from kmeans_edu.classroom.platforms import gradescope, nbgrader
 from kmeans_edu.classroom.platforms.wheel import own_wheel
 from kmeans_edu.course import catalog
+from kmeans_edu.course.running.worker import Worker
 from tests.classroom.students import (
     MEDIAN,
     OWN,
@@ -87,6 +89,26 @@ def test_run_autograder(autograder):
     assert results["score"] == 3
     assert "These are medians" in results["tests"][1]["output"]
     assert "too much memory" in results["tests"][2]["output"]
+
+
+def test_gradescope_gets_a_result_before_its_own_time_runs_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(gradescope, "SECONDS", 1)
+    assignment = new_assignment("hw", ["first_round", "assign", "same_clustering"])
+    work = {
+        "03.ipynb": notebook(["first_round = 0"]),
+        "04.ipynb": notebook(cells(before=["while True: pass"])),
+    }
+    with Worker() as worker:
+        record = gradescope.scored_in_time(
+            assignment, one_submission(write(tmp_path, work)), worker
+        )
+    results = gradescope.results(assignment, record)
+    assert "Time ran out" in results["output"]
+    assert [(test["output"][:9], test["visibility"]) for test in results["tests"]] == [
+        ("Not right", "visible"),
+        ("This coul", "visible"),
+        ("This coul", "after_published"),
+    ]
 
 
 def test_an_installed_wheel_packs_the_same_wheel_again(autograder, tmp_path):

@@ -1,12 +1,16 @@
 """What code in the sandbox cannot do, tried on files and a listener made for the purpose."""
 
+import inspect
 import socket
+import threading
 from contextlib import closing
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
 
 from kmeans_edu.classroom.grading.command import grade
+from kmeans_edu.classroom.sandbox import supervisor
 from kmeans_edu.classroom.sandbox.bubblewrap import ANSWERS, Sandbox
 from kmeans_edu.course import catalog
 from kmeans_edu.course.running.jobs import Job, Limits
@@ -81,6 +85,20 @@ class TestGuards:
     def test_files_are_limited(self, sandbox):
         assert attempt(sandbox, "np.zeros(10**7).tofile('big')") == "OSError"
 
+    def test_the_users_threads_elsewhere_do_not_count(self):
+        done = threading.Event()
+        for _ in range(70):
+            threading.Thread(target=done.wait, daemon=True).start()
+        program = "import resource, threading", "threading.Thread().start()"
+        with closing(Sandbox(LIMITS)) as box:  # Root is not bound, so the limit is read as well.
+            most = attempt(box, *program, "x = resource.getrlimit(resource.RLIMIT_NPROC)[0]")
+        done.set()
+        assert most > 70 + LIMITS.tasks
+
+    def test_a_job_that_is_killed_is_our_failure(self, sandbox):
+        with pytest.raises(OSError, match="from outside"):
+            attempt(sandbox, "os.kill(os.getpid(), 9)")
+
     def test_processes_are_limited(self, sandbox):
         waiting = "wait = lambda: os.read(os.pipe()[0], 1)"
         many = "for _ in range(20): os.fork() or wait()\nwait()"
@@ -117,6 +135,11 @@ def test_feedback_carries_no_hidden_input(tmp_path):
 )
 def test_a_report_that_is_not_plain_and_whole_is_no_report(log):
     assert read_report(log, {"x": range(3)}) == Report()
+
+
+def test_the_supervisor_names_modules_that_exist_and_needs_no_recent_c_library():
+    assert all(map(find_spec, supervisor.WORTH_KEEPING))
+    assert "memfd" not in inspect.getsource(supervisor)  # conda-forge's Python is built without it.
 
 
 def test_without_a_sandbox_grading_stops_and_names_the_ways_forward(tmp_path, monkeypatch):
