@@ -21,6 +21,7 @@ UNGRADED = "could not grade"
 BEST = ("passed", UNGRADED, "wrong", "not attempted")
 CALL = re.compile(r"(?<!def )\b(\w+)\(")
 LONGEST_TEXT = 20_000
+MISSING = "no notebook for"
 NOT_HANDED_IN = "Its notebook was not handed in."
 FOR_A_PERSON = "This could not be checked with certainty, so it is for a person to mark."
 STOOD_IN = "It was judged with a right {} in place of yours, so that no mistake counts twice."
@@ -64,7 +65,7 @@ def score(assignment: Assignment, submission: Submission, runner: Runner) -> Rec
                 record.notes.append(f"checking {sheet.name} failed with {_named(error)}")
                 record.settled = False
         elif not found.troubles:
-            record.notes.append(f"no notebook for {sheet.name}")
+            record.notes.append(f"{MISSING} {sheet.name}")
             record.results |= {name: Result("not attempted", NOT_HANDED_IN) for name in names}
         for name in names:
             status = record.results.get(name, Result(UNGRADED)).status

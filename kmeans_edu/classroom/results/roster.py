@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from kmeans_edu.classroom.assigning.assignment import Assignment
-from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, Result
+from kmeans_edu.classroom.grading.scoring import MISSING, UNGRADED, Record, Result
 from kmeans_edu.classroom.grading.submissions import Submission
 
 
@@ -83,7 +83,7 @@ def _completed(assignment: Assignment, new: Entry, old: Entry) -> Entry:
     results, notes = dict(new.record.results), list(new.record.notes)
     for sheet in assignment.sheets:
         names = [task.name for task in assignment.tasks_of(sheet)]
-        missing, kept = f"no notebook for {sheet.name}", f"{sheet.name} is from an earlier run"
+        missing, kept = f"{MISSING} {sheet.name}", f"{sheet.name} is from an earlier run"
         elsewhere = old.source != new.source and missing not in old.record.notes
         if missing in notes and (elsewhere or kept in old.record.notes):
             results |= {name: old.record.results[name] for name in names}

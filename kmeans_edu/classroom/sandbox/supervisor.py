@@ -31,10 +31,10 @@ from kmeans_edu.course.running.worker import GLANCE, confine, mute, watch
 PR_SET_DUMPABLE = 4
 # Once a job has paid to import one of these, the supervisor imports it for all that follow.
 WORTH_KEEPING = [
-    *(f"kmeans_edu.{name}" for name in ("core.kmeans", "core.metrics", "data.datasets")),
+    *(f"kmeans_edu.{name}" for name in ("api.kmeans", "api.metrics", "data.datasets")),
     *(f"scipy.{name}" for name in ("spatial", "optimize", "stats")),
     *(f"sklearn.{name}" for name in ("cluster", "datasets", "metrics", "preprocessing", "tree")),
-    *("numpy.ma", "pandas", "matplotlib.pyplot", "numba"),
+    *("numpy.ma", "pandas", "matplotlib.pyplot", "numba", "IPython.display"),
 ]
 
 

@@ -6,6 +6,7 @@
 import ast
 import builtins
 import hashlib
+import re
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -27,6 +28,7 @@ from kmeans_edu.course.running.statements import UNPARSABLE, Statement
 from kmeans_edu.course.running.worker import Runner
 
 MOST_REMEMBERED = 1000
+TYPE = re.compile(r"<[A-Za-z_ ]{1,20}>")
 DOCUMENTS = (".ipynb", ".pdf", ".html", ".docx", ".zip")  # Any other file may be one that it opens.
 MOST_COMPANION_BYTES = 16 * 2**20
 ENDINGS = {
@@ -178,7 +180,11 @@ def _undefined(name: str, run: Run) -> Finding | None:
 def _judged(exercise: Exercise, attempt: Attempt, run: Run) -> Finding:
     cases = run.job.asked[exercise.name]
     if cases is None or not isinstance(exercise, Function) or not attempt.trial:
-        return Finding(judge_value(exercise, attempt.value), attempt)
+        value = attempt.value
+        # A diagnosis names a stray type. Text made to look like one could quote a hidden input.
+        if isinstance(value, str) and value[:1] == "<" and not TYPE.fullmatch(value):
+            value = "<value of another kind>"
+        return Finding(judge_value(exercise, value), attempt)
     trial = _discreet(attempt.trial, run.code)
     # In a class, many functions give the very same results, and so earn the same verdict.
     key = exercise, id(cases), hashlib.sha256(encoded(trial).encode()).digest()

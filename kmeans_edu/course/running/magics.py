@@ -40,6 +40,7 @@ def _meaning(node: ast.expr) -> str | None:
             return code
         case ["run", file]:
             file = re.sub(r"^-\w\s+", "", file).strip("'\" ")
+            file += "" if "." in file else ".py"
             return f"exec(open({file!r}, encoding='utf-8').read())"
         case ["writefile", file, text]:
             return f"__import__('pathlib').Path({file.strip()!r}).write_text({text!r}, 'utf-8')"

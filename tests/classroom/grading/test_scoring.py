@@ -149,6 +149,13 @@ def test_a_right_helper_that_calls_a_wrong_one_is_not_charged(scored, paid):
     assert statuses == ["wrong", *["passed"] * (1 + len(paid))]
 
 
+def test_one_answer_cannot_quote_the_hidden_inputs_of_another(scored):
+    keeping = UPDATE.replace(":\n", ":\n    seen.append(X.tolist())\n", 1)
+    work = cells(update=keeping, before=["seen = []"], after=["bill_sizes = f'<{seen[0]}>'"])
+    result = scored(work, new_assignment("hw", ["update", "bill_sizes"]))[1].results["bill_sizes"]
+    assert result.status == "wrong" and "[[" not in result.feedback
+
+
 def test_two_answers_to_a_question_without_a_verdict_are_not_two_chances(scored, tmp_path_factory):
     mine = write(tmp_path_factory.mktemp("own"), {"mine.py": OWN}) / "mine.py"
     work = ["pick = 'a'", "km.check('pick', pick)", "pick = 'b'", "pairs = 99 * 50"]
