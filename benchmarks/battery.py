@@ -131,6 +131,17 @@ def stripes(rng: Rng) -> tuple[Points, int]:
     return X, 2
 
 
+def bars(rng: Rng) -> tuple[Points, int]:
+    X, k = groups(rng, [250] * 3, 2, 8)
+    return np.column_stack([X, rng.uniform(0, 20, 750)]), k
+
+
+def c_round_a_blob(rng: Rng) -> tuple[Points, int]:
+    angle = rng.uniform(0, 1.5 * np.pi, 400)
+    X = np.vstack([10 * np.column_stack([np.cos(angle), np.sin(angle)]), np.zeros((150, 2))])
+    return X + rng.normal(size=X.shape), 2
+
+
 TUNING: dict[str, Kind] = {
     "exponential, 160 × 5": lambda r: (r.exponential(size=(160, 5)) - 1, 1),
     "lognormal, 400 × 3": lambda r: (r.lognormal(size=(400, 3)), 1),
@@ -156,6 +167,7 @@ TUNING: dict[str, Kind] = {
     "groups within families": families,
     "survey answers": survey,
     "two moons": moons,
+    "two stripes": stripes,
     "two rings": lambda r: (rings(seed=r)[0], 2),
     "uniform, 4,000 × 3": lambda r: (r.random((4000, 3)), 1),
     "unrelated categories": lambda r: (np.hstack([one_hot(r, 600, c) for c in (2, 3, 5)]), 1),
@@ -187,5 +199,6 @@ HELD_OUT: dict[str, Kind] = {
     "rounded groups": lambda r: rounded(groups(r, some(r, 100, 4), 2, 7)),
     "unit vectors, 256 features": lambda r: directions(groups(r, some(r, 60), 256, 14)),
     "yes-or-no ballots": ballots,
-    "two stripes": stripes,
+    "three bars": bars,
+    "a C round a blob": c_round_a_blob,
 }

@@ -120,7 +120,9 @@ def choose_k(
             f"k = {finest}. The groups may be long, curved or unequal, or hold smaller ones, or "
             "outliers may have taken a centre. Look at a picture, and try DBSCAN or a larger k."
         )
-    rivals = (max(t.groups_left(doubt).values()) for doubt in DOUBTS for t in (trial, again))
+    rivals = [max(t.groups_left(doubt).values()) for doubt in DOUBTS for t in (trial, again)]
+    if silhouette > 0.999:  # A few points, each repeated, may be groups or mere categories.
+        rivals.append(slices)
     runner_up = next((n for n in map(nearest_tried, rivals) if n != k and found <= tried[-1]), None)
     if runner_up:
         sentences.append(f"It is a close call between {k} and {runner_up}.")

@@ -1,5 +1,7 @@
 """Clusters are separate groups only if the points thin out between them: a valley."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
@@ -7,6 +9,7 @@ from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
 # A valley must have its middle below this share of its ends, by this many standard errors.
 EVERYWHERE = 1, 1.8  # When every border of the clustering passes.
 SOMEWHERE = 2 / 3, 2.5  # When only some do, since the best of many looks deep by chance.
+BRIDGE = -1.5  # A border with this depth or less is plainly no valley.
 FEWEST = 5  # Points in a cluster. Fewer can hardly show a valley, so they are set aside.
 STRAY = -1  # The group of a cluster that was set aside.
 
@@ -42,7 +45,7 @@ def valleys(X: Points, labels: Labels, steps: Floats, rng: Rng) -> Valleys:
         along = (position + blur - start) / (stop - start)
         # Count in a tube round the line, less the points that are nearer to a centre of their own.
         length = line @ line
-        aside = squared[:, a] - (squared[:, a] - squared[:, b] + length) ** 2 / (4 * length)
+        aside = squared[:, a] - length * ((squared[:, a] - squared[:, b]) / length + 1) ** 2 / 4
         width = np.quantile(aside[pair], 0.9, method="higher") + 1e-9 * length
         along = along[(aside <= width) & (pair | (aside <= to_own))]
         first, middle, last = (int(np.sum(abs(along - place) < 1 / 4)) for place in (0, 1 / 2, 1))
@@ -68,15 +71,18 @@ def joined(sizes: Labels, borders: Valleys, doubt: float = 0) -> Labels:
             break
         group[group == b] = a
         share, needed = SOMEWHERE
-        # Where the joined group now meets another in several places, the counts add up.
-        pooled: Valleys = {}
-        for pair, (end, middle) in borders.items():
-            c, d = sorted(int(group[i]) for i in pair)
-            if c != d:
-                ends, middles = pooled.get((c, d), (0, 0))
-                pooled[c, d] = ends + end, middles + middle
-        borders = pooled
+        meetings = defaultdict(list)
+        for pair, counts in borders.items():
+            meetings[min(group[[*pair]]), max(group[[*pair]])].append(counts)
+        borders = {(c, d): pooled(each, share) for (c, d), each in meetings.items() if c != d}
     return group
+
+
+def pooled(borders: list[tuple[int, int]], share: float) -> tuple[int, int]:
+    """Where two groups meet in several places the counts add up, unless one place is a bridge."""
+    ends, middles = zip(*borders, strict=True)
+    worst = min(borders, key=lambda counts: depth(*counts, share))
+    return worst if depth(*worst, share) < BRIDGE else (sum(ends), sum(middles))
 
 
 def steps_in(X: Points) -> Floats:
@@ -92,5 +98,5 @@ def steps_in(X: Points) -> Floats:
         start = end - counts
         down = values - ordered[start - np.minimum(counts, start + 1) // 2]
         up = ordered[end - 1 + np.minimum(counts, len(X) - end + 1) // 2] - values
-        steps[:, j] = np.where(down * up > 0, np.minimum(down, up), down + up)[places]
+        steps[:, j] = np.where((down > 0) & (up > 0), np.minimum(down, up), down + up)[places]
     return steps

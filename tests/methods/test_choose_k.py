@@ -63,6 +63,15 @@ def test_six_points_are_two_groups_or_chance():
     assert (choice.k, choice.runner_up) == (2, 1) and "too few" in choice.reason
 
 
+def test_three_repeated_points_may_be_groups():
+    assert km.choose_k(np.repeat([[0, 0], [5, 1], [2, 9]], 50, axis=0)).runner_up == 3
+
+
+@pytest.mark.parametrize("unit", [1e-100, 1e100])
+def test_the_unit_does_not_matter(unit):
+    assert km.choose_k(FOUR * unit, range(1, 7)).k == 4
+
+
 def test_the_table_is_of_the_points_as_they_were():
     X = FOUR.copy()
     choice = km.choose_k(X, [4])

@@ -35,6 +35,11 @@ def test_the_counts_along_a_long_border_add_up():
     assert joined(sizes, {(0, 1): NONE, (0, 2): weak, (1, 2): weak}).tolist() == [0, 0, 2]
 
 
+def test_a_deep_valley_does_not_outweigh_a_bridge():
+    borders = {(0, 1): (50, 60), (0, 2): (200, 0), (1, 2): (50, 55)}
+    assert joined(np.array([200] * 3), borders).tolist() == [0, 0, 0]
+
+
 def test_a_few_outliers_are_no_group_and_no_bridge():
     assert joined(np.array([60, 2, 60]), {(0, 2): CLEAR}).tolist() == [0, STRAY, 2]
 
