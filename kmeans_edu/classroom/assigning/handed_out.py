@@ -5,6 +5,7 @@ from functools import cache
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet, Task
 from kmeans_edu.course.exercise import Choice, Exercise, Function, Written
+from kmeans_edu.course.running.answers import DOCUMENTS
 from kmeans_edu.course.workspace.originals import ROOT
 
 
@@ -18,6 +19,17 @@ def as_given(assignment: Assignment, sheet: Sheet) -> list[bytes]:
     from kmeans_edu.classroom.assigning.handout import handout  # nbformat takes a second to load.
 
     return [*course, json.dumps(handout(assignment, sheet)).encode()]
+
+
+@cache
+def data_files(assignment: Assignment) -> dict[str, bytes]:
+    """What lies beside the handout's notebooks, which a student need not hand back."""
+    paths = sorted((assignment.folder / "handout").glob("[!.]*")) if assignment.folder else []
+    return {
+        path.name: path.read_bytes()
+        for path in paths
+        if path.is_file() and path.suffix not in DOCUMENTS and not path.match("checks_*.py")
+    }
 
 
 def is_withheld(assignment: Assignment, task: Task) -> bool:

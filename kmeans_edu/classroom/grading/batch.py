@@ -13,6 +13,7 @@ from pathlib import Path
 
 from kmeans_edu.api.progress import tracked
 from kmeans_edu.classroom.assigning.assignment import Assignment
+from kmeans_edu.classroom.assigning.handed_out import data_files
 from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, Result, score
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.course.running.fingerprints import fingerprint
@@ -88,7 +89,8 @@ def _rules(assignment: Assignment, runner: Runner) -> list[bytes]:
     """Everything but the submission that a record depends on. Points are applied afterwards."""
     names = [(task.name, task.points > 0) for task in assignment.tasks]  # See `_Marking.charged`.
     settings = repr((assignment.seed, assignment.limits, names, type(runner)))
-    return [settings.encode(), *(sheet.source.encode() for sheet in assignment.sheets)]
+    sources = [sheet.source.encode() for sheet in assignment.sheets]
+    return [settings.encode(), *sources, *data_files(assignment).values()]
 
 
 def _work(submission: Submission) -> Iterator[bytes]:

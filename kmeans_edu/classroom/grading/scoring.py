@@ -7,7 +7,7 @@ from functools import cache
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet, Task
 from kmeans_edu.classroom.assigning.extracts import standalone
-from kmeans_edu.classroom.assigning.handed_out import as_given, is_withheld
+from kmeans_edu.classroom.assigning.handed_out import as_given, data_files, is_withheld
 from kmeans_edu.classroom.grading.caching import remembering
 from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.submissions import Submission
@@ -106,6 +106,7 @@ class _Marking:
         self, exercises: Sequence[Exercise], work: Work, stand_ins: dict[str, str] | None = None
     ) -> dict[str, Finding]:
         seed, limits = self.assignment.seed, self.assignment.limits
+        work = replace(work, files={**data_files(self.assignment), **work.files})
         asked = [remembering(exercise) for exercise in exercises]
         return examine(asked, work, self.runner, seed=seed, limits=limits, stand_ins=stand_ins)
 

@@ -16,6 +16,7 @@ from kmeans_edu.classroom.assigning.assignment import (
     as_toml,
     read_assignment,
 )
+from kmeans_edu.classroom.assigning.handed_out import data_files
 from kmeans_edu.classroom.grading.batch import Stoppable
 from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, score
 from kmeans_edu.classroom.grading.submissions import Submission, one_submission
@@ -78,7 +79,8 @@ def _autograder(assignment: Assignment) -> bytes:
         FILE: as_toml(assignment),
         **{sheet.key: sheet.source for sheet in assignment.sheets if sheet.own},
     }
-    return zipped({path: text.encode() for path, text in texts.items()} | {name: wheel})
+    data = {f"handout/{file}": content for file, content in data_files(assignment).items()}
+    return zipped({path: text.encode() for path, text in texts.items()} | data | {name: wheel})
 
 
 def results(assignment: Assignment, record: Record) -> dict[str, Any]:

@@ -94,6 +94,12 @@ def test_syntax_from_a_later_python_is_not_charged(scored):
         assert scored(saved(work, "", metadata))[0][1] == status
 
 
+def test_a_data_file_of_the_handout_need_not_be_handed_back(scored, tmp_path_factory):
+    hw = replace(HW, folder=write(tmp_path_factory.mktemp("hw"), {"handout/axis.txt": "0"}))
+    work = cells(update=WITH_AXIS, before=["AXIS = int(open('axis.txt').read())"])
+    assert scored(work, hw)[0] == ["passed"] * 3
+
+
 def test_a_damaged_notebook_may_be_the_one_that_was_meant(scored):
     statuses, _ = scored(cells(update=MEDIAN), others={"final.ipynb": notebook()[:99]})
     assert statuses == ["passed", UNGRADED, "passed"]
