@@ -44,3 +44,13 @@ def test_a_lesson_has_figures_predictions_and_a_widget(lesson):
     assert sum("image/png" in output.get("data", {}) for output in outputs(notebook)) >= 5
     assert "\n".join(sources("notebooks", lesson, "markdown")).count("<details>") >= 2
     assert re.search(r"km\.widgets\.|interact\(", "\n".join(sources("notebooks", lesson)))
+
+
+@pytest.mark.parametrize("lesson", lessons())
+def test_every_figure_has_alt_text_and_none_of_it_is_on_show(lesson):
+    for cell in read("notebooks", lesson).cells:
+        if cell.cell_type == "code":
+            assert "alt=" not in cell.source or cell.metadata["jupyter"]["source_hidden"]
+            for output in cell.outputs:
+                if "image/png" in output.get("data", {}):
+                    assert output.metadata["image/png"]["alt"]
