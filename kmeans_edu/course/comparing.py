@@ -1,5 +1,7 @@
 """Set an answer beside the expected one: its kind first, then its shape, then its values."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -93,6 +95,35 @@ def same_groups(got: Any, expected: Any, what: str = "The result") -> None:
     labels, right = numbers(got, np.shape(expected), what), np.asarray(expected)
     if ((labels[:, None] == labels) != (right[:, None] == right)).any():
         raise Wrong(f"{what} does not put the right points together.")
+
+
+def as_meant(got: Any, expected: Any) -> Any:
+    """A learner's "2.33", "7/3" or [280] as the number, or the numbers, that it plainly means."""
+    with suppress(ValueError, ZeroDivisionError, OverflowError):
+        right = np.asarray(expected)
+        if right.dtype.kind not in "iuf" or isinstance(got, dict):
+            return got
+        if isinstance(got, str):
+            text = got.strip().replace("−", "-")
+            # A comma may be a decimal one, but in "1,250" nobody can tell.
+            if right.size == 1:
+                text = re.sub(r"^(-?\d+),(?!\d{3}$)(\d+)$", r"\1.\2", text)
+            words = re.split(r"[,;\s]+", re.sub(r"\s*/\s*", "/", text).strip("[]() "))
+            values = np.array([_spelt(word) for word in words])
+        else:
+            values = np.asarray(got)
+            if values.dtype.kind == "U":
+                values = np.reshape([_spelt(word) for word in values.flat], values.shape)
+        if values.dtype.kind in "iuf" and values.squeeze().shape == right.squeeze().shape:
+            unchanged = np.shape(got) == right.shape and np.asarray(got).dtype.kind != "U"
+            return got if unchanged else values.reshape(right.shape).tolist()
+    return got
+
+
+def _spelt(word: str) -> float:
+    top, slash, bottom = word.partition("/")
+    number = float(top) / float(bottom) if slash else float(top)
+    return int(top) if re.fullmatch(r"\s*-?\d{1,15}\s*", word) else number
 
 
 def kind(value: Any) -> str:

@@ -13,6 +13,8 @@ from kmeans_edu.course.comparing import same
 
 Code = Callable[..., Any]
 
+PLUS = " + "  # Joins the names of mistakes that are made together.
+
 
 @dataclass(frozen=True)
 class Seeded:
@@ -41,11 +43,16 @@ class Case:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known wrong answer (a value, or a function), and what to tell someone who gives it."""
+    """A known wrong answer (a value, or a function), and what to tell someone who gives it.
+
+    `share` is the part of the points that it earns in a new assignment: 0.75 for a slip in work
+    that is otherwise right, 0.5 for the right method with a real error, 0.25 for a start.
+    """
 
     name: str
     answer: Any
     diagnosis: str
+    share: float = 0
 
 
 @dataclass(kw_only=True, eq=False)
@@ -79,6 +86,7 @@ class Function(Exercise):
     `judge(got, expected, **args)` raises `Wrong`; leave it out when only one result is right.
     `picture(got, expected, **args)` returns a figure of a failure, or None.
     `may_use` lists the course library's functions (or "sklearn") that an answer may call.
+    `remark(efforts)` may add a word to a pass, from the calls made on the three smallest cases.
     """
 
     reference: Code
@@ -87,6 +95,7 @@ class Function(Exercise):
     picture: Code | None = None
     may_use: Sequence[str] = ()
     praise: str = ""
+    remark: Callable[[list[int]], str] = lambda efforts: ""
     mistakes: list[Mistake] = field(default_factory=list)
     starter: Code | None = None
 
@@ -106,17 +115,23 @@ class Function(Exercise):
         """The cases for a seed, smallest first. `check` uses seed 0."""
         return sorted(self.cases(np.random.default_rng(seed)), key=lambda case: case.size)
 
-    def mistake(self, diagnosis: str) -> Callable[[Code], Code]:
+    def mistake(self, diagnosis: str, share: float = 0) -> Callable[[Code], Code]:
         """Decorate a wrong answer: any function that behaves like it gets this diagnosis."""
 
         def register(wrong: Code) -> Code:
-            self.mistakes.append(Mistake(wrong.__name__.replace("_", " "), wrong, diagnosis))
+            self.mistakes.append(Mistake(wrong.__name__.replace("_", " "), wrong, diagnosis, share))
             return wrong
 
         return register
 
+    def together(self, names: Sequence[str], wrong: Code) -> None:
+        """Add an answer that makes several known mistakes, where they spoil the same results."""
+        told = {each.name: each.diagnosis for each in self.mistakes}
+        diagnosis = "\n".join(told[name] for name in names)
+        self.mistakes.append(Mistake(PLUS.join(names), wrong, diagnosis))
+
     def given(self, buggy: Code) -> Code:
-        """Decorate the code that a bug hunt starts from: behaving like it is "not attempted"."""
+        """Decorate the code that a bug hunt starts from: left as it is, it is "not attempted"."""
         self.starter = buggy
         return buggy
 

@@ -1,21 +1,44 @@
 """Decide whether an answer is right. Everything judged here is plain data."""
 
+import inspect
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from kmeans_edu.course.checker.likely_cause import agreement, likely_cause
-from kmeans_edu.course.checker.trial import Failure, Outcome, Trial, arguments, plain, trial
+from kmeans_edu.course.checker.habits import habits
+from kmeans_edu.course.checker.likely_cause import AWKWARD, Cause, agreement, both, likely_cause
+from kmeans_edu.course.checker.trial import (
+    Failure,
+    Outcome,
+    Trial,
+    arguments,
+    plain,
+    trial,
+    undisturbed,
+)
 from kmeans_edu.course.checker.verdict import Verdict, shown
-from kmeans_edu.course.comparing import Wrong, kind, same
-from kmeans_edu.course.exercise import Case, Choice, Exercise, Function, Value, Written
+from kmeans_edu.course.comparing import Wrong, as_meant, kind, same
+from kmeans_edu.course.exercise import PLUS, Case, Choice, Exercise, Function, Value, Written
 
 BLANK = plain(...)
 FEWEST_WORDS = 12
+SAME_BUG = (
+    "The code has changed, but its results have not: they are those of the code you were given. "
+    "It is the same bug in other words."
+)
+MENDS: dict[str, Callable[[Outcome, Case], Outcome]] = {
+    "changes its input": lambda got, case: replace(got, changed=[]),
+    "ignores rng": lambda got, case: replace(got, repeatable=True),
+    "floats for labels": lambda got, case: replace(got, value=_with_integers(got.value)),
+    "labels first": lambda got, case: replace(
+        got, value=[pair[::-1] for pair in got.value] if case.draws else got.value[::-1]
+    ),
+}
 
 
 def judge(exercise: Exercise, answer: Any, seed: int = 0) -> Verdict:
@@ -62,11 +85,18 @@ def judge_trial(exercise: Function, cases: Sequence[Case], trial: Trial) -> Verd
     if not case.draws:
         example["expected"] = shown(expected)
         example |= {} if got.failure else {"yours": shown(got.value)}
-    if exercise.starter and agreement(exercise.starter, cases, trial.outcomes) == 1:
+    same_bug = exercise.starter and agreement(exercise.starter, cases, trial.outcomes) == 1
+    if same_bug and given_wording(exercise) in ("", trial.habits.wording):
         problem = "It behaves just like the code you were given, which goes wrong on this input."
         return Verdict(exercise.name, "not attempted", problem=problem, example=example)
 
-    mistake, diagnosis = likely_cause(exercise, cases, trial, failing, wrong)
+    with undisturbed():
+        cause = _cause(exercise, cases, trial)
+    if same_bug and not cause.whole:
+        cause = Cause("same bug", SAME_BUG)
+    finished = not any(got.failure and got.failure.kind == "TooSlow" for got in trial.outcomes)
+    earns = cause.whole and finished and not same_bug and not _forbidden(exercise, trial)
+    names = [AWKWARD if name.startswith("fails with ") else name for name in cause.name.split(PLUS)]
     if got.failure:
         problem = wrong.problem
     else:
@@ -75,7 +105,36 @@ def judge_trial(exercise: Function, cases: Sequence[Case], trial: Trial) -> Verd
             "Here is the smallest."
         )
     picture = partial(_picture, exercise, got.value, expected, case)
-    return Verdict(exercise.name, "wrong", diagnosis, mistake, problem, example, picture)
+    verdict = Verdict(exercise.name, "wrong", cause.diagnosis, cause.name, problem, example)
+    return replace(verdict, picture=picture, slips=tuple(names) if earns else ())
+
+
+def _cause(exercise: Function, cases: Sequence[Case], trial: Trial) -> Cause:
+    """A slip that can be put right in the results is put right, to see what else is wrong."""
+    faults = [fault(exercise, case, got) for case, got in zip(cases, trial.outcomes)]
+    failing = [i for i, found in enumerate(faults) if found]
+    if not (wrong := next(filter(None, faults), None)):
+        return Cause("", "", whole=True)
+    cause = likely_cause(exercise, cases, trial, failing, wrong)
+    if not (mend := MENDS.get(wrong.mistake)):
+        unexplained = any(cases[i].draws and not getattr(faults[i], "mistake", "") for i in failing)
+        return cause._replace(whole=False) if unexplained else cause
+    outcomes = [
+        mend(got, case) if found and found.mistake == wrong.mistake else got
+        for case, got, found in zip(cases, trial.outcomes, faults)
+    ]
+    still = fault(exercise, cases[failing[0]], outcomes[failing[0]])
+    if still and still.mistake == wrong.mistake:
+        return cause._replace(whole=False)
+    rest = _cause(exercise, cases, replace(trial, outcomes=outcomes))
+    first = Cause(wrong.mistake, cause.diagnosis, whole=True)
+    return both(first, rest) if rest.whole else first._replace(whole=False)
+
+
+def given_wording(exercise: Function) -> str:
+    """Of a bug hunt's code. A handout's stand-in for it carries this, or "" if it is an old one."""
+    given = inspect.unwrap(exercise.starter or exercise.reference)
+    return getattr(given, "wording", habits(given).wording)
 
 
 def fault(exercise: Function, case: Case, got: Outcome) -> Wrong | None:
@@ -101,27 +160,34 @@ def _expected(exercise: Function, case: Case) -> Any:
     return None if case.draws else exercise.reference(*arguments(case))
 
 
+def _forbidden(exercise: Function, trial: Trial) -> list[str]:
+    return [name for name in trial.borrowed if name not in exercise.may_use]
+
+
 def _judge_ownership(exercise: Function, trial: Trial) -> Verdict:
-    if forbidden := [name for name in trial.borrowed if name not in exercise.may_use]:
+    if forbidden := _forbidden(exercise, trial):
         advice = (
             f"The results are right, but the library's `{forbidden[0]}` did the work. "
             "This exercise asks you to write that part yourself."
         )
         return Verdict(exercise.name, "wrong", advice, "calls the library")
     praise = f"It passed on all {len(trial.outcomes)} inputs. {exercise.praise}"
-    return Verdict(exercise.name, "passed", praise.strip())
+    return Verdict(exercise.name, "passed", praise.strip(), remark=exercise.remark(trial.efforts))
 
 
 def _judge_number(exercise: Value, answer: Any) -> Verdict:
     compare = partial(same, what="Your answer", tolerance=exercise.tolerance)
+    right = _computed(exercise.answer)
+    answer = as_meant(answer, right)
     try:
-        (exercise.judge or compare)(answer, _computed(exercise.answer))
+        (exercise.judge or compare)(answer, right)
     except Wrong as wrong:
         for mistake in exercise.mistakes:
             with suppress(Wrong):
                 if mistake.name != wrong.mistake:
                     compare(answer, _computed(mistake.answer))
-                return Verdict(exercise.name, "wrong", mistake.diagnosis, mistake.name)
+                name = mistake.name
+                return Verdict(exercise.name, "wrong", mistake.diagnosis, name, slips=(name,))
         advice = f'Work it through once more, or ask for `hint("{exercise.name}")`.'
         return Verdict(exercise.name, "wrong", f"{wrong.problem} {advice}", wrong.mistake)
     return Verdict(exercise.name, "passed", exercise.praise)
@@ -180,6 +246,16 @@ def _stopped(exercise: Function, failure: Failure) -> str:
 def _picture(exercise: Function, got: Any, expected: Any, case: Case) -> Any:
     with suppress(Wrong):  # A result of the wrong shape cannot be drawn.
         return exercise.picture(got, expected, **case.args) if exercise.picture else None
+
+
+def _with_integers(value: Any) -> Any:
+    """The value, with integers for each row of floats that are all whole."""
+    if isinstance(value, list):
+        return [_with_integers(part) for part in value]
+    is_row = isinstance(value, np.ndarray) and value.ndim == 1
+    if (is_row or isinstance(value, float)) and np.all(np.mod(value, 1) == 0):
+        return value.astype(int) if is_row else int(value)
+    return value
 
 
 def _computed(answer: Any) -> Any:

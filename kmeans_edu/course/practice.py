@@ -12,6 +12,7 @@ import numpy as np
 from kmeans_edu.course import catalog
 from kmeans_edu.course.checker.trial import arguments, outcome, plain, undisturbed
 from kmeans_edu.course.exercise import Case, Code, Exercise, Function, Mistake
+from kmeans_edu.course.judging import given_wording
 from kmeans_edu.course.running.reports import encoded
 
 Recording = dict[str, Any]
@@ -35,6 +36,7 @@ def recording(exercise: Exercise, judge: str | None) -> Recording:
         "right": [None if case.draws else exercise.reference(*arguments(case)) for case in cases],
         "mistakes": [(m.name, results(m.answer), m.diagnosis) for m in exercise.mistakes],
         "starter": exercise.starter and results(exercise.starter),
+        "wording": given_wording(exercise),
         "details": {"may_use": list(exercise.may_use), "praise": exercise.praise},
     }
 
@@ -63,6 +65,7 @@ def _replayed(exercise: Exercise, kept: Recording) -> Function:
             return table[_key(args)]
 
         vars(replay)["__signature__"] = inspect.Signature(parameters)
+        vars(replay)["wording"] = kept.get("wording", "")
         return replay
 
     names = {"judge": Function.judge}

@@ -97,9 +97,13 @@ def write_zip(path, files):
     return path
 
 
-def assigned(folder, choices=NAMES, seconds=4):
+def assigned(folder, choices=NAMES, seconds=4, shares=False):
+    """Without `shares`, an answer earns all of its points or none."""
     write_assignment(new_assignment(folder.name, choices), folder)
     edit(folder / "assignment.toml", "seconds = 4.0", f"seconds = {seconds}")
+    if not shares:
+        text = (folder / "assignment.toml").read_text(encoding="utf-8")
+        edit(folder / "assignment.toml", text[text.index("[shares]") :], "")
     return folder
 
 

@@ -25,7 +25,7 @@ def test_from_a_download_to_grades(tmp_path, monkeypatch):
     output = run("grade hw1 all.zip --out results").output
     assert "3 submission(s): 2 graded, 1 could not grade." in output
     assert "Could not grade cy?: no notebook, only a.pdf" in output
-    assert [row["score"] for row in by_student(tmp_path / "results").values()] == ["9", "6", ""]
+    assert [row["score"] for row in by_student(tmp_path / "results").values()] == ["9", "7.5", ""]
     assert "9 autograder point(s)" in run("export hw1 --to gradescope").output
     assert run("export hw1 --to nbgrader").exit_code == 0
     assert (tmp_path / "hw1/nbgrader/source/hw1/04_build_it.ipynb").exists()

@@ -1,6 +1,5 @@
 """Every exercise starts unsolved, can be solved, and tells right from wrong."""
 
-from contextlib import nullcontext
 from functools import cache
 
 import pytest
@@ -34,10 +33,6 @@ def remembered():
         patch.setattr(Function, "inputs", cache(Function.inputs))
         patch.setattr(judging, "_expected", cache(judging._expected))
         patch.setattr(likely_cause, "outcome", cache(trial.outcome))
-        # Set the scene once for a diagnosis, in place of once for each mistake that it tries.
-        patch.setattr(likely_cause, "undisturbed", nullcontext)
-        for name in ("agreement", "likely_cause"):
-            patch.setattr(judging, name, trial.undisturbed()(getattr(judging, name)))
         yield
 
 

@@ -1,19 +1,18 @@
 """An assignment: which exercises, for how many points, on which hidden inputs."""
 
 import math
-import runpy
 import secrets
 import tomllib
-import traceback
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from kmeans_edu.course import catalog
+from kmeans_edu.classroom.assigning.own_file import read_own_file
+from kmeans_edu.classroom.assigning.shares import GENERAL, usual_shares
+from kmeans_edu.course import catalog, listings
 from kmeans_edu.course.exercise import Exercise, Function, Written
-from kmeans_edu.course.judging import judge
 from kmeans_edu.course.running.jobs import Limits
 
 FILE, ADJUSTMENTS = "assignment.toml", "adjustments.csv"
@@ -28,6 +27,7 @@ class Sheet:
     name: str
     exercises: Sequence[Exercise]
     path: Path | None = None  # The file that defines an instructor's own.
+    data: Mapping[str, bytes] = field(default_factory=dict)  # The files that it reads.
 
     @property
     def own(self) -> bool:
@@ -41,6 +41,19 @@ class Sheet:
     def source(self) -> str:
         """The text of an instructor's file. A lesson's exercises are part of this package."""
         return self.path.read_text(encoding="utf-8-sig") if self.path else ""
+
+    @property
+    def private(self) -> dict[str, bytes]:
+        """All that defines an instructor's own exercises, by file name."""
+        return {self.key: self.source.encode(), **self.data} if self.own else {}
+
+    @cached_property
+    def shared(self) -> dict[str, bytes]:
+        """The data that students get: what a question names. The rest may hold answers."""
+        if not self.data:
+            return {}
+        shown = "\n".join(f"{e.posed().question}\n{listings.setup(e)}" for e in self.exercises)
+        return {name: data for name, data in self.data.items() if name.split("/")[-1] in shown}
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +121,7 @@ def new_assignment(title: str, choices: Sequence[str]) -> Assignment:
             raise ValueError(f"Two notebooks would be called {sheet.name}. Rename {choice}.")
         chosen |= set(names)
     tasks = [
-        Task(exercise, sheet, _usual_points(exercise))
+        Task(exercise, sheet, _usual_points(exercise), GENERAL | usual_shares(exercise))
         for sheet in sorted(sheets.values(), key=lambda sheet: (sheet.own, sheet.name))
         for exercise in sheet.exercises
         if exercise.name in chosen
@@ -130,6 +143,15 @@ def as_toml(assignment: Assignment) -> str:
         sheet.key: {task.name: task.points for task in assignment.tasks_of(sheet)}
         for sheet in assignment.sheets
     }
+    given = {slip: share for task in assignment.tasks for slip, share in task.shares.items()}
+    shares = tomlkit.table()
+    shares.add(tomlkit.comment("Of its points, for an answer with only this fault. Two multiply."))
+    shares.update({slip: given[slip] for slip in GENERAL if slip in given})
+    for task in assignment.tasks:
+        own = {slip: share for slip, share in task.shares.items() if slip not in GENERAL}
+        if any(own.values()) or (own and isinstance(task.exercise, Function)):
+            shares[task.name] = own
+    settings["shares"] = shares
     return tomlkit.dumps(settings)
 
 
@@ -148,7 +170,11 @@ def read_assignment(folder: Path) -> Assignment:
 def _understood(settings: dict[str, Any], folder: Path) -> Assignment:
     if settings.get("version") != VERSION:
         raise ValueError(f"this kmeans-edu reads `version = {VERSION}` only.")
-    _table(settings, "the file", ("version", "title", "seed", "late_penalty", "limits", "points"))
+    _table(
+        settings,
+        "the file",
+        ("version", "title", "seed", "late_penalty", "limits", "points", "shares"),
+    )
     if type(seed := settings.get("seed")) is not int or seed < 0:
         raise ValueError("`seed` should be a whole number, and not negative.")
     limits = _table(settings.get("limits", {}), "[limits]", ("seconds", "megabytes"))
@@ -160,9 +186,26 @@ def _understood(settings: dict[str, Any], folder: Path) -> Assignment:
         _table(points, f"[points.{key}]", [exercise.name for exercise in sheet.exercises])
         chosen = [exercise for exercise in sheet.exercises if exercise.name in points]
         tasks += [Task(each, sheet, _number(points[each.name], each.name)) for each in chosen]
+    tasks = _with_shares(tasks, _table(settings.get("shares", {}), "[shares]"))
     late = _share(settings.get("late_penalty", 0), "late_penalty")
     title = str(settings.get("title", folder.resolve().name))
     return Assignment(title, seed, _distinct(tasks), Limits(**limits), late, folder)
+
+
+def _with_shares(tasks: list[Task], shares: dict[str, Any]) -> list[Task]:
+    """A mistake that is not listed earns nothing, so an older assignment's grades stand."""
+    general = {slip: share for slip, share in shares.items() if not isinstance(share, dict)}
+    _table(general, "[shares]", list(GENERAL))
+    known = {*general, *catalog.files(), *(e.name for t in tasks for e in t.sheet.exercises)}
+    if unknown := [name for name in shares if name not in known]:
+        raise ValueError(f"[shares.{unknown[0]}] is for no exercise that there is.")
+
+    def of(task: Task) -> dict[str, float]:
+        if own := shares.get(task.name, {}):
+            _table(own, f"[shares.{task.name}]", list(usual_shares(task.exercise)))
+        return {slip: _share(share, slip) for slip, share in (general | own).items()}
+
+    return [replace(task, shares=of(task)) for task in tasks]
 
 
 def _table(value: Any, place: str, allowed: Sequence[str] = ()) -> dict[str, Any]:
@@ -221,60 +264,7 @@ def _lesson_sheet(choice: str) -> Sheet:
 
 
 def own_sheet(path: Path) -> Sheet:
-    if not path.is_file():
-        raise ValueError(f"There is no file {path}.")
-    try:
-        names = runpy.run_path(str(path))
-    except Exception as error:
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
-        place = f" at line {frames[-1].lineno}" if frames else ""
-        raise ValueError(f"{path} stops{place} with {type(error).__name__}: {error}") from None
-    exercises = names.get("EXERCISES", _defined(names))
-    if not (
-        exercises
-        and isinstance(exercises, list | tuple)
-        and all(isinstance(each, Exercise) for each in exercises)
-    ):
-        raise ValueError(f"{path} should define exercises, and list nothing else in EXERCISES.")
-    worded = [_worded(exercise, names.get("QUESTIONS", {}), path) for exercise in exercises]
-    return Sheet(path.stem, worded, path.resolve())
-
-
-def _defined(names: dict[str, Any]) -> list[Exercise]:
-    """A file's exercises from top to bottom, less those that it imports from the course."""
-    found = dict.fromkeys(value for value in names.values() if isinstance(value, Exercise))
-    return [each for each in found if not catalog.holds(each)]
-
-
-def _worded(exercise: Exercise, questions: dict[str, str], path: Path) -> Exercise:
-    name = exercise.name
-    if not name.isidentifier() or name in COLUMNS:
-        raise ValueError(f"An exercise cannot be called {name!r}. Rename it in {path}.")
-    if name in questions:
-        exercise = replace(exercise, question=questions[name])
-    try:
-        worded = exercise.posed().question
-    except Exception as error:
-        raise ValueError(f"{name!r}, in {path}, cannot be drawn: {error!r}") from None
-    if not worded:
-        raise ValueError(f"Word {name!r} in {path}: give it a docstring, or a `question=`.")
-    return exercise
-
-
-def check_own_exercises(assignment: Assignment) -> None:
-    """Refuse an exercise that would fail the whole class, before anyone has seen it."""
-    for task in (task for task in assignment.tasks if task.sheet.own):
-        exercise, place = task.exercise, f"{task.name!r}, in {task.sheet.key},"
-        if task.name in catalog.files():
-            raise ValueError(f"{place} has the name of one of the course's exercises. Rename it.")
-        if not isinstance(exercise, Function):
-            continue
-        for seed in (0, assignment.seed):
-            try:
-                if not exercise.inputs(seed):
-                    raise ValueError("it has no cases")
-                verdict = judge(exercise, exercise.reference, seed)
-            except Exception as error:
-                raise ValueError(f"{place} cannot be checked: {error!r}") from None
-            if not verdict.passed and verdict.mistake != "calls the library":
-                raise ValueError(f"{place} rejects its own right answer.\n{verdict.message}")
+    exercises, data = read_own_file(path)
+    if taken := [each.name for each in exercises if each.name in COLUMNS]:
+        raise ValueError(f"An exercise cannot be called {taken[0]!r}. Rename it in {path}.")
+    return Sheet(path.stem, exercises, path.resolve(), data)

@@ -1,6 +1,7 @@
 """Take one solution out of its exercise, with only what it needs to run."""
 
 import ast
+import re
 from dataclasses import replace
 
 from kmeans_edu.classroom.assigning.assignment import Sheet
@@ -13,7 +14,10 @@ from kmeans_edu.course.running.statements import Statement, statements
 def standalone(sheet: Sheet, exercise: Exercise) -> str:
     """Code that defines the right answer, and runs where the exercise files are hidden."""
     if sheet.own:
-        return as_source(extract(sheet.source, exercise.name))
+        # There, an exercise is its solution, and its data is in the folder where it runs.
+        source = re.sub(r"\.reference\b", "", sheet.source)
+        code = as_source(extract(source, exercise.name))
+        return re.sub(r"\b__file__\b", repr(sheet.key), code)
     solutions = map(listings.solution, with_prerequisites([exercise], sheet))
     notebook = "\n".join([catalog.lesson_module(sheet.name).SETUP, *solutions])
     return as_source(extract(notebook, exercise.name))

@@ -1,7 +1,8 @@
 """What `assign` writes: notebooks for the students, and the settings for the instructor."""
 
+import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import nbformat
@@ -14,10 +15,10 @@ from kmeans_edu.classroom.assigning.assignment import (
     Assignment,
     Sheet,
     as_toml,
-    check_own_exercises,
 )
 from kmeans_edu.classroom.assigning.extracts import as_source, extract, with_prerequisites
 from kmeans_edu.classroom.assigning.handed_out import would_tell
+from kmeans_edu.classroom.assigning.own_file import prove
 from kmeans_edu.course.cells import METADATA, exercise_cells, opening_cells, prose_cells
 from kmeans_edu.course.exercise import Exercise, Function
 from kmeans_edu.course.practice import packed, recording
@@ -44,13 +45,16 @@ def write_assignment(assignment: Assignment, folder: Path) -> list[Path]:
         raise ValueError(
             f"{folder / FILE} exists, and its seed and points would be lost. Choose another folder."
         )
-    check_own_exercises(assignment)
-    handouts, own = {}, {}
+    for task in (task for task in assignment.tasks if task.sheet.own):
+        prove(task.exercise, task.sheet.key, assignment.seed)
+    handouts: dict[str, str | bytes] = {}
+    own: dict[str, str | bytes] = {}
     for sheet in assignment.sheets:
         handouts[f"{sheet.name}.ipynb"] = nbformat.writes(handout(assignment, sheet))
         if sheet.own:
             handouts[f"{checks_module(sheet)}.py"] = practice_checks(sheet)
-            own[sheet.key] = sheet.source
+            handouts |= sheet.shared
+            own |= sheet.private
     files = {folder / "handout" / name: text for name, text in handouts.items()}
     copies = {folder / name: text for name, text in own.items()}
     if not (folder / ADJUSTMENTS).exists():
@@ -59,13 +63,18 @@ def write_assignment(assignment: Assignment, folder: Path) -> list[Path]:
     return list(files)
 
 
-def write_new(files: dict[Path, str]) -> None:
+def write_new(files: Mapping[Path, str | bytes]) -> None:
     """Write all of them, or none if that would replace something an instructor may have edited."""
     for path, text in files.items():
-        if path.exists() and path.read_text(encoding="utf-8-sig") != text:
+        content = text if isinstance(text, bytes) else text.encode()
+        if path.exists() and _lines(path.read_bytes()) != _lines(content):
             raise ValueError(f"{path} would be written over. Remove it, or choose another folder.")
     for path, text in files.items():
         write_atomically(path, text)
+
+
+def _lines(content: bytes) -> list[bytes]:
+    return content.removeprefix(codecs.BOM_UTF8).splitlines()
 
 
 def handout(assignment: Assignment, sheet: Sheet) -> NotebookNode:

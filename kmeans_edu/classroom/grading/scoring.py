@@ -8,6 +8,7 @@ from functools import cache
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet, Task
 from kmeans_edu.classroom.assigning.extracts import standalone
 from kmeans_edu.classroom.assigning.handed_out import as_given, data_files, is_withheld
+from kmeans_edu.classroom.assigning.shares import HELPER
 from kmeans_edu.classroom.grading.caching import remembering
 from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.submissions import Submission
@@ -95,7 +96,7 @@ class _Marking:
                 self.record.results[task.name] = _written(self.assignment, task, works)
                 continue
             results = [self._result(task, work, findings) for work, findings in versions]
-            best = min(results, key=lambda each: BEST.index(each.status))
+            best = min(results, key=lambda each: (BEST.index(each.status), not each.slips))
             if best.status == UNGRADED:
                 self.doubts.setdefault(best.feedback, []).append(task.name)
             if best.status != "passed" and task.points:
@@ -138,7 +139,8 @@ class _Marking:
         causes = [findings[name].verdict for name in unpaid]
         lines = [CHARGED_HERE.format(_listed(unpaid)), *(v.diagnosis for v in causes if v.mistake)]
         feedback = "\n".join(filter(None, [*lines, result.feedback]))
-        return Result("wrong", feedback, f"trouble with {unpaid[0]}", lines[0])
+        slips = [HELPER, *result.slips] if result.status == "passed" or result.slips else []
+        return Result("wrong", feedback, f"trouble with {unpaid[0]}", lines[0], slips=slips)
 
     def _stand_ins(self, task: Task, work: Work, findings: dict[str, Finding]) -> dict[str, str]:
         """The source of a right answer to each earlier exercise that is wrong and may be used."""
@@ -211,9 +213,9 @@ def _result(task: Task, finding: Finding) -> Result:
         verdict.passed or (verdict.mistake and diagnosis)
     ):
         diagnosis = "" if finding.stopped else NO_DIAGNOSIS
-    feedback = "\n".join(filter(None, [diagnosis, finding.stopped]))
+    feedback = "\n".join(filter(None, [diagnosis, verdict.remark, finding.stopped]))
     mistake = verdict.mistake or ("raises an exception" if finding.stopped else "")
-    return Result(verdict.status, feedback, mistake, diagnosis)
+    return Result(verdict.status, feedback, mistake, diagnosis, slips=list(verdict.slips))
 
 
 def _listed(names: Sequence[str]) -> str:

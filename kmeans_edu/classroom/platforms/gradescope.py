@@ -77,9 +77,9 @@ def _autograder(assignment: Assignment) -> bytes:
         "setup.sh": SET_UP.format(python=python, wheel=name, numpy=version("numpy")),
         "run_autograder": RUN,
         FILE: as_toml(assignment),
-        **{sheet.key: sheet.source for sheet in assignment.sheets if sheet.own},
     }
     data = {f"handout/{file}": content for file, content in data_files(assignment).items()}
+    data |= {path: own for sheet in assignment.sheets for path, own in sheet.private.items()}
     return zipped({path: text.encode() for path, text in texts.items()} | data | {name: wheel})
 
 

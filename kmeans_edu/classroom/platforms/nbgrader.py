@@ -35,14 +35,15 @@ require("{name}", {name}, {seed}, {file!r})
 def write_source(assignment: Assignment, folder: Path) -> str:
     """Lay the assignment out as in an nbgrader course, and say what to do next."""
     course, name = folder / "nbgrader", re.sub(r"[^\w-]", "_", assignment.title)
-    files = {}
+    files: dict[str, str | bytes] = {}
     for sheet in assignment.sheets:
         private = f"private/{name}/{sheet.key}" if sheet.own else ""
         notebook = _source_notebook(assignment, sheet, private)
         files[f"source/{name}/{sheet.name}.ipynb"] = nbformat.writes(notebook)
         if sheet.own:
             files[f"source/{name}/{checks_module(sheet)}.py"] = practice_checks(sheet)
-            files[private] = sheet.source
+            files |= {f"source/{name}/{path}": data for path, data in sheet.shared.items()}
+            files |= {f"private/{name}/{path}": data for path, data in sheet.private.items()}
     write_new({course / path: text for path, text in files.items()})
     return (
         f"Copy what is in {course} into your nbgrader course, and there run:\n"

@@ -26,7 +26,7 @@ def check(name: str, answer: Any) -> Verdict:
     if verdict.status == "wrong":
         for helper in habits(answer).helpers:
             if helper != name and (cause := _trouble(helper, answer.__globals__[helper], verdict)):
-                return replace(verdict, diagnosis=cause, mistake=f"trouble with {helper}")
+                return replace(verdict, diagnosis=cause, mistake=f"trouble with {helper}", slips=())
     return verdict
 
 

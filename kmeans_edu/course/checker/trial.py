@@ -11,7 +11,9 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import islice
+from numbers import Integral, Real
 from typing import Any
 from unittest.mock import patch
 
@@ -56,6 +58,7 @@ class Trial:
     outcomes: list[Outcome]
     habits: Habits = field(default_factory=Habits)
     borrowed: list[str] = field(default_factory=list)  # Library functions that it calls.
+    efforts: list[int] = field(default_factory=list)  # Calls made, for each watched case.
 
 
 def trial(function: Code, cases: Sequence[Case], seconds: float = SECONDS) -> Trial:
@@ -64,8 +67,8 @@ def trial(function: Code, cases: Sequence[Case], seconds: float = SECONDS) -> Tr
         with undisturbed(), time_limit(seconds):
             for case in cases:
                 found.outcomes.append(outcome(function, case))
-            with library_calls(found.borrowed):
-                for case in cases[:WATCHED]:
+            for case in cases[:WATCHED]:
+                with library_calls(found.borrowed, found.efforts):
                     outcome(function, Case(**case.args))
     except TooSlow as error:
         found.outcomes[len(cases) - 1 :] = []
@@ -106,6 +109,8 @@ def plain(value: Any, depth: int = 5) -> Any:
         value = array.tolist()
     if value is None or type(value) in (bool, int, float, str):
         return value
+    if isinstance(value, Real | Decimal):  # Such as Fraction(7, 3).
+        return int(value) if isinstance(value, Integral) else float(value)
     if depth and isinstance(value, dict):
         return {_key(key): plain(item, depth - 1) for key, item in value.items()}
     if depth and isinstance(value, list | tuple | range | set | frozenset):

@@ -39,5 +39,5 @@ def naming_truncation(exercise: Function) -> Function:
         return np.asarray(exercise(*args, **named)).astype(int)
 
     exercise.judge = judge
-    exercise.mistakes.append(Mistake("truncated", truncated, TRUNCATED))
+    exercise.mistakes.append(Mistake("truncated", truncated, TRUNCATED, share=0.75))
     return exercise

@@ -31,6 +31,8 @@ class Verdict:
         default_factory=dict
     )  # The smallest failing input, and results.
     picture: Callable[[], Any] | None = field(default=None, compare=False)
+    slips: tuple[str, ...] = ()  # Known mistakes, where they are surely all that is wrong.
+    remark: str = ""  # On a right answer that could be better.
 
     @property
     def passed(self) -> bool:
@@ -46,7 +48,11 @@ class Verdict:
     @property
     def message(self) -> str:
         example = [f"{label}:\n{text}" for label, text in self.example.items()]
-        return "\n".join(filter(None, [self.headline, self.diagnosis, self.problem, *example]))
+        return "\n".join(filter(None, [self.headline, *self._paragraphs, *example]))
+
+    @property
+    def _paragraphs(self) -> tuple[str, ...]:
+        return self.diagnosis, self.remark, self.problem
 
     def __bool__(self) -> bool:
         return self.passed
@@ -55,7 +61,7 @@ class Verdict:
         return self.message
 
     def _repr_html_(self) -> str:
-        paragraphs = [as_html(text) for text in (self.diagnosis, self.problem) if text]
+        paragraphs = [as_html(text) for text in self._paragraphs if text]
         columns = "".join(
             f'<div style="display:inline-block;vertical-align:top;margin:0.5em 2em 0 0">'
             f'<b>{escape(label)}</b><pre style="margin:0">{escape(text)}</pre></div>'

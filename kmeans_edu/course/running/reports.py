@@ -99,8 +99,10 @@ def _is_sound(attempt: Attempt, cases: int) -> bool:
         return True
     failures = [outcome.failure for outcome in trial.outcomes if outcome.failure]
     names = trial.borrowed + trial.habits.ignored + trial.habits.outside + trial.habits.helpers
+    names.append(trial.habits.wording)
     return (
         (len(trial.outcomes) == cases or (len(trial.outcomes) < cases and bool(failures)))
+        and all_are(int, *trial.efforts)
         and all_are(str, *names, *(name for got in trial.outcomes for name in got.changed))
         and all(all_are(str, f.kind, f.text, f.function, f.line) for f in failures)
     )

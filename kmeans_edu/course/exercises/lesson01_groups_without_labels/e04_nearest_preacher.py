@@ -60,31 +60,41 @@ def nearest_preacher(house, preachers):
     return walks.index(min(walks))
 
 
-@nearest_preacher.mistake("That is where the preacher stands. Return their number in the list.")
+@nearest_preacher.mistake(
+    "That is where the preacher stands. Return their number in the list.", share=0.5
+)
 def the_spot(house: float, preachers: list[float]) -> float:
     return preachers[gaps(house, preachers).argmin()]
 
 
-@nearest_preacher.mistake("That is the length of the walk. Return which preacher it leads to.")
+@nearest_preacher.mistake(
+    "That is the length of the walk. Return which preacher it leads to.", share=0.5
+)
 def the_walk(house: float, preachers: list[float]) -> float:
     return gaps(house, preachers).min()
 
 
-@nearest_preacher.mistake("A walk to the left counts as negative here. Distances have no sign.")
+@nearest_preacher.mistake(
+    "A walk to the left counts as negative here. Distances have no sign.", share=0.25
+)
 def signed_spot_minus_house(house: float, preachers: list[float]) -> int:
     return int(np.argmin(preachers))
 
 
-@nearest_preacher.mistake("A walk to the right counts as negative here. Distances have no sign.")
+@nearest_preacher.mistake(
+    "A walk to the right counts as negative here. Distances have no sign.", share=0.25
+)
 def signed_house_minus_spot(house: float, preachers: list[float]) -> int:
     return int(np.argmax(preachers))
 
 
-@nearest_preacher.mistake("That is the farthest preacher. You want the shortest walk.")
+@nearest_preacher.mistake("That is the farthest preacher. You want the shortest walk.", share=0.25)
 def farthest(house: float, preachers: list[float]) -> int:
     return int(gaps(house, preachers).argmax())
 
 
-@nearest_preacher.mistake("The preachers are numbered from 0, as positions in a list are.")
+@nearest_preacher.mistake(
+    "The preachers are numbered from 0, as positions in a list are.", share=0.75
+)
 def numbered_from_one(house: float, preachers: list[float]) -> int:
     return int(gaps(house, preachers).argmin()) + 1

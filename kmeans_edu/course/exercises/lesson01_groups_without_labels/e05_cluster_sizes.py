@@ -46,21 +46,25 @@ def cluster_sizes(labels, k):
     return sizes
 
 
-@cluster_sizes.mistake("Clusters that nobody is in are left out. Each should get a 0.")
+@cluster_sizes.mistake("Clusters that nobody is in are left out. Each should get a 0.", share=0.5)
 def skips_empty_clusters(labels: list[int], k: int) -> Any:
     return np.unique(labels, return_counts=True)[1]
 
 
-@cluster_sizes.mistake("It stops at the largest label that it sees. There are k clusters.")
+@cluster_sizes.mistake(
+    "It stops at the largest label that it sees. There are k clusters.", share=0.75
+)
 def k_ignored(labels: list[int], k: int) -> Any:
     return np.bincount(labels)
 
 
-@cluster_sizes.mistake("The counts come in the order that labels first appear. Put 0's first.")
+@cluster_sizes.mistake(
+    "The counts come in the order that labels first appear. Put 0's first.", share=0.5
+)
 def order_of_appearance(labels: list[int], k: int) -> Any:
     return list(Counter(labels).values())
 
 
-@cluster_sizes.mistake("It counts labels 1 to k. They run from 0 to k - 1.")
+@cluster_sizes.mistake("It counts labels 1 to k. They run from 0 to k - 1.", share=0.75)
 def counts_from_one(labels: list[int], k: int) -> Any:
     return [labels.count(j + 1) for j in range(k)]

@@ -66,22 +66,26 @@ def only_counts(groups, n):
     return len(members) == n
 
 
-@is_partition.mistake("A point in two groups gets through. A set forgets repeats.")
+@is_partition.mistake("A point in two groups gets through. A set forgets repeats.", share=0.25)
 def overlap_allowed(groups: list[list[int]], n: int) -> bool:
     return all(groups) and set(flattened(groups)) == set(range(n))
 
 
-@is_partition.mistake("It counts the different points, so a repeat gets through, or a stranger.")
+@is_partition.mistake(
+    "It counts the different points, so a repeat gets through, or a stranger.", share=0.25
+)
 def counts_distinct_points(groups: list[list[int]], n: int) -> bool:
     return all(groups) and len(set(flattened(groups))) == n
 
 
-@is_partition.mistake("An empty group gets through. The test that you were given for it was right.")
+@is_partition.mistake(
+    "An empty group gets through. The test that you were given for it was right.", share=0.25
+)
 def empty_group_allowed(groups: list[list[int]], n: int) -> bool:
     return flattened(groups) == list(range(n))
 
 
-@is_partition.mistake("The points may come in any order. Sort them before you compare.")
+@is_partition.mistake("The points may come in any order. Sort them before you compare.", share=0.5)
 def order_matters(groups: list[list[int]], n: int) -> bool:
     return all(groups) and [point for group in groups for point in group] == list(range(n))
 

@@ -52,31 +52,41 @@ def cosine_similarity(a, b):
     return (a * b).sum() / (length_a * length_b)
 
 
-@cosine_similarity.mistake("This is the dot product alone, which grows with the arrows' lengths.")
+@cosine_similarity.mistake(
+    "This is the dot product alone, which grows with the arrows' lengths.", share=0.25
+)
 def dot_product(a: Floats, b: Floats) -> Any:
     return a @ b
 
 
-@cosine_similarity.mistake("This is the cosine distance, 1 minus the similarity.")
+@cosine_similarity.mistake("This is the cosine distance, 1 minus the similarity.", share=0.75)
 def cosine_distance(a: Floats, b: Floats) -> Any:
     return 1 - cosine_similarity(a, b)
 
 
-@cosine_similarity.mistake("It divides by squared lengths. Each length needs its square root.")
+@cosine_similarity.mistake(
+    "It divides by squared lengths. Each length needs its square root.", share=0.5
+)
 def squared_lengths(a: Floats, b: Floats) -> Any:
     return a @ b / ((a @ a) * (b @ b))
 
 
-@cosine_similarity.mistake("`x / y * z` divides by y and multiplies by z. It needs brackets.")
+@cosine_similarity.mistake(
+    "`x / y * z` divides by y and multiplies by z. It needs brackets.", share=0.75
+)
 def missing_brackets(a: Floats, b: Floats) -> Any:
     return a @ b / length(a) * length(b)
 
 
-@cosine_similarity.mistake("It divides by the sum of the two lengths. Divide by their product.")
+@cosine_similarity.mistake(
+    "It divides by the sum of the two lengths. Divide by their product.", share=0.5
+)
 def lengths_added(a: Floats, b: Floats) -> Any:
     return a @ b / (length(a) + length(b))
 
 
-@cosine_similarity.mistake("`a * b` multiplies feature by feature. The dot product adds those up.")
+@cosine_similarity.mistake(
+    "`a * b` multiplies feature by feature. The dot product adds those up.", share=0.25
+)
 def products_not_summed(a: Floats, b: Floats) -> Any:
     return a * b / (length(a) * length(b))

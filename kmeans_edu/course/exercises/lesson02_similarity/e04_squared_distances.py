@@ -47,58 +47,73 @@ def squared_distances(X, centers):
     return (differences**2).sum(axis=2)
 
 
-@squared_distances.mistake("These are distances, not squared distances. Leave out the root.")
+@squared_distances.mistake(
+    "These are distances, not squared distances. Leave out the root.", share=0.75
+)
 def not_squared(X: Points, centers: Centers) -> Any:
     return km.distance_matrix(X, centers)
 
 
-@squared_distances.mistake("These are Manhattan distances. Square each difference.")
+@squared_distances.mistake("These are Manhattan distances. Square each difference.", share=0.25)
 def manhattan_distances(X: Points, centers: Centers) -> Any:
     return km.distance_matrix(X, centers, "manhattan")
 
 
-@squared_distances.mistake("These are Manhattan distances, squared. Square first, then add.")
+@squared_distances.mistake(
+    "These are Manhattan distances, squared. Square first, then add.", share=0.25
+)
 def manhattan_squared(X: Points, centers: Centers) -> Any:
     return km.distance_matrix(X, centers, "manhattan") ** 2
 
 
-@squared_distances.mistake("The differences are added before squaring, so they can cancel.")
+@squared_distances.mistake(
+    "The differences are added before squaring, so they can cancel.", share=0.5
+)
 def summed_before_squaring(X: Points, centers: Centers) -> Any:
     return (X[:, None] - centers).sum(axis=2) ** 2
 
 
-@squared_distances.mistake("The table is on its side. It needs a row for each point.")
+@squared_distances.mistake("The table is on its side. It needs a row for each point.", share=0.75)
 def transposed(X: Points, centers: Centers) -> Any:
     return km.plain.squared_distances(centers, X)
 
 
-@squared_distances.mistake("It uses exactly two features. X may have any number of columns.")
+@squared_distances.mistake(
+    "It uses exactly two features. X may have any number of columns.", share=0.5
+)
 def two_features_only(X: Points, centers: Centers) -> Any:
     return km.plain.squared_distances(X[:, [0, 1]], centers[:, [0, 1]])
 
 
-@squared_distances.mistake("It takes the table to be square. There are n points but k centres.")
+@squared_distances.mistake(
+    "It takes the table to be square. There are n points but k centres.", share=0.5
+)
 def n_taken_for_k(X: Points, centers: Centers) -> Any:
     return km.plain.squared_distances(X, centers[np.arange(len(X))])
 
 
-@squared_distances.mistake("It takes the table to be square. There are n points but k centres.")
+@squared_distances.mistake(
+    "It takes the table to be square. There are n points but k centres.", share=0.5
+)
 def k_taken_for_n(X: Points, centers: Centers) -> Any:
     return km.plain.squared_distances(X[np.arange(len(centers))], centers)
 
 
 @squared_distances.mistake(
-    "`X - centers` pairs row 0 with row 0, row 1 with row 1, and so on. You need every pair."
+    "`X - centers` pairs row 0 with row 0, row 1 with row 1, and so on. You need every pair.",
+    share=0.25,
 )
 def rows_paired_off(X: Points, centers: Centers) -> Any:
     return ((X - centers) ** 2).sum(axis=1)
 
 
-@squared_distances.mistake("It sums over the centres. Sum over the features, the last axis.")
+@squared_distances.mistake(
+    "It sums over the centres. Sum over the features, the last axis.", share=0.5
+)
 def wrong_axis(X: Points, centers: Centers) -> Any:
     return ((X[:, None] - centers) ** 2).sum(axis=1)
 
 
-@squared_distances.mistake("The squares are averaged over the features. Add them up.")
+@squared_distances.mistake("The squares are averaged over the features. Add them up.", share=0.75)
 def mean_for_sum(X: Points, centers: Centers) -> Any:
     return ((X[:, None] - centers) ** 2).mean(axis=2)

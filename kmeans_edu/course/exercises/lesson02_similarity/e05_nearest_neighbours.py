@@ -80,18 +80,23 @@ def farthest(D: Floats) -> Any:
     return D.argmax(axis=1)
 
 
-@nearest_neighbours.mistake("Deleting an entry shifts the later ones down, so positions are off.")
+@nearest_neighbours.mistake(
+    "Deleting an entry shifts the later ones down, so positions are off.", share=0.5
+)
 def shifted_by_deleting(D: Floats) -> Any:
     return [np.delete(row, i).argmin() for i, row in enumerate(D)]
 
 
-@nearest_neighbours.mistake("It skips every zero, but a twin at distance 0 is a true neighbour.")
+@nearest_neighbours.mistake(
+    "It skips every zero, but a twin at distance 0 is a true neighbour.", share=0.5
+)
 def skips_every_zero(D: Floats) -> Any:
     return np.where(D == 0, np.inf, D).argmin(axis=1)
 
 
 @nearest_neighbours.mistake(
-    "The big number that hides the diagonal is not big enough for all data. Use `np.inf`."
+    "The big number that hides the diagonal is not big enough for all data. Use `np.inf`.",
+    share=0.75,
 )
 def made_up_infinity(D: Floats) -> Any:
     return to_others(D, 1e6).argmin(axis=1)

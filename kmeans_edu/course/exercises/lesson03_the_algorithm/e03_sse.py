@@ -38,51 +38,55 @@ def sse(X, centers, labels):
     return ((X - centers[labels]) ** 2).sum()
 
 
-@sse.mistake("This is the mean squared error. The S in SSE is for sum.")
+@sse.mistake("This is the mean squared error. The S in SSE is for sum.", share=0.75)
 def mean_over_points(X: Points, centers: Centers, labels: Labels) -> Any:
     return squared_errors(X, centers, labels).mean()
 
 
-@sse.mistake("This is a mean over every coordinate. The S in SSE is for sum.")
+@sse.mistake("This is a mean over every coordinate. The S in SSE is for sum.", share=0.75)
 def mean_over_coordinates(X: Points, centers: Centers, labels: Labels) -> Any:
     return ((X - centers[labels]) ** 2).mean()
 
 
-@sse.mistake("This adds up distances, not squared distances.")
+@sse.mistake("This adds up distances, not squared distances.", share=0.5)
 def not_squared(X: Points, centers: Centers, labels: Labels) -> Any:
     return np.sqrt(squared_errors(X, centers, labels)).sum()
 
 
-@sse.mistake("This adds up Manhattan distances. Square each difference.")
+@sse.mistake("This adds up Manhattan distances. Square each difference.", share=0.25)
 def absolute_differences(X: Points, centers: Centers, labels: Labels) -> Any:
     return np.abs(X - centers[labels]).sum()
 
 
-@sse.mistake("This is the square root of the SSE. There is no root anywhere in it.")
+@sse.mistake("This is the square root of the SSE. There is no root anywhere in it.", share=0.75)
 def root_at_the_end(X: Points, centers: Centers, labels: Labels) -> Any:
     return np.sqrt(squared_errors(X, centers, labels).sum())
 
 
-@sse.mistake("It measures to each point's nearest centre. Use the centre that `labels` names.")
+@sse.mistake(
+    "It measures to each point's nearest centre. Use the centre that `labels` names.", share=0.5
+)
 def nearest_centres(X: Points, centers: Centers, labels: Labels) -> Any:
     return squared_distances(X, centers).min(axis=1).sum()
 
 
-@sse.mistake("It measures to every centre. Each point pays only for its own.")
+@sse.mistake("It measures to every centre. Each point pays only for its own.", share=0.25)
 def every_centre(X: Points, centers: Centers, labels: Labels) -> Any:
     return squared_distances(X, centers).sum()
 
 
-@sse.mistake("The differences are added before squaring, so they can cancel. Square first.")
+@sse.mistake(
+    "The differences are added before squaring, so they can cancel. Square first.", share=0.5
+)
 def summed_before_squaring(X: Points, centers: Centers, labels: Labels) -> Any:
     return ((X - centers[labels]).sum(axis=1) ** 2).sum()
 
 
-@sse.mistake("It stops after the first point. Is the `return` inside the loop?")
+@sse.mistake("It stops after the first point. Is the `return` inside the loop?", share=0.25)
 def first_point_only(X: Points, centers: Centers, labels: Labels) -> Any:
     return squared_errors(X, centers, labels)[0]
 
 
-@sse.mistake("This is one error for each point. Add them up.")
+@sse.mistake("This is one error for each point. Add them up.", share=0.5)
 def not_added_up(X: Points, centers: Centers, labels: Labels) -> Any:
     return squared_errors(X, centers, labels)

@@ -39,28 +39,30 @@ def cluster_sse(X, centers, labels):
     return totals
 
 
-@cluster_sse.mistake("This is one total for all the points. Keep one for each cluster.")
+@cluster_sse.mistake("This is one total for all the points. Keep one for each cluster.", share=0.25)
 def one_total(X: Points, centers: Centers, labels: Labels) -> Any:
     return squared_errors(X, centers, labels).sum()
 
 
-@cluster_sse.mistake("Each total takes in every point. Count only the cluster's own.")
+@cluster_sse.mistake("Each total takes in every point. Count only the cluster's own.", share=0.25)
 def every_point(X: Points, centers: Centers, labels: Labels) -> Any:
     return squared_distances(X, centers).sum(axis=0)
 
 
-@cluster_sse.mistake("Each error replaces the one before. Add to the total, with `+=`.")
+@cluster_sse.mistake("Each error replaces the one before. Add to the total, with `+=`.", share=0.5)
 def last_point_only(X: Points, centers: Centers, labels: Labels) -> Any:
     totals = np.zeros(len(centers))
     totals[labels] = squared_errors(X, centers, labels)
     return totals
 
 
-@cluster_sse.mistake("A centre that no point has is left out. Its total is 0.")
+@cluster_sse.mistake("A centre that no point has is left out. Its total is 0.", share=0.75)
 def unused_centre_left_out(X: Points, centers: Centers, labels: Labels) -> Any:
     return cluster_sse(X, centers, labels)[np.unique(labels)]
 
 
-@cluster_sse.mistake("The totals lose their fractions. Keep them in an array of floats.")
+@cluster_sse.mistake(
+    "The totals lose their fractions. Keep them in an array of floats.", share=0.75
+)
 def integer_totals(X: Points, centers: Centers, labels: Labels) -> Any:
     return np.bincount(labels, np.floor(squared_errors(X, centers, labels)), len(centers))

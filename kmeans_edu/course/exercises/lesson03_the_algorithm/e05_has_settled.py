@@ -57,17 +57,27 @@ def compares_sizes(old_labels, new_labels):
     return list(old_sizes) == list(new_sizes)
 
 
+@has_settled.mistake(
+    "Sorting the labels, like counting them, keeps only the clusters' sizes. Two points that trade "
+    "places go unnoticed. Compare the labels point by point."
+)
+def sizes_again(old_labels: Labels, new_labels: Labels) -> Any:
+    return sorted(old_labels) == sorted(new_labels)
+
+
 @has_settled.mistake("One unchanged label is enough for it. All of them must be unchanged.")
 def any_for_all(old_labels: Labels, new_labels: Labels) -> Any:
     return (old_labels == new_labels).any()
 
 
-@has_settled.mistake("This is an answer for each point. Boil it down to one True or False.")
+@has_settled.mistake(
+    "This is an answer for each point. Boil it down to one True or False.", share=0.5
+)
 def one_answer_a_point(old_labels: Labels, new_labels: Labels) -> Any:
     return old_labels == new_labels
 
 
-@has_settled.mistake("It is the wrong way round: True should mean that nothing changed.")
+@has_settled.mistake("It is the wrong way round: True should mean that nothing changed.", share=0.5)
 def reversed_answer(old_labels: Labels, new_labels: Labels) -> Any:
     return (old_labels != new_labels).any()
 

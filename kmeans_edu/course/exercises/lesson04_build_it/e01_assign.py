@@ -57,56 +57,72 @@ def assign(X, centers):
     return d2.argmin(axis=1)
 
 
-@assign.mistake("Each point gets its farthest centre. You want the smallest distance.")
+@assign.mistake("Each point gets its farthest centre. You want the smallest distance.", share=0.5)
 def farthest_centre(X: Points, centers: Centers) -> Any:
     return squared_distances(X, centers).argmax(axis=1)
 
 
-@assign.mistake("This finds the nearest point to each centre. You want the other axis.")
+@assign.mistake("This finds the nearest point to each centre. You want the other axis.", share=0.5)
 def wrong_axis(X: Points, centers: Centers) -> Any:
     return squared_distances(X, centers).argmin(axis=0)
 
 
-@assign.mistake("This is one position in the whole table. Give `argmin` an axis to work along.")
+@assign.mistake(
+    "This is one position in the whole table. Give `argmin` an axis to work along.", share=0.25
+)
 def no_axis(X: Points, centers: Centers) -> Any:
     return squared_distances(X, centers).argmin()
 
 
-@assign.mistake("These are squared distances, not labels. You want which centre is nearest.")
+@assign.mistake(
+    "These are squared distances, not labels. You want which centre is nearest.", share=0.5
+)
 def squared_distances_for_labels(X: Points, centers: Centers) -> Any:
     return squared_distances(X, centers).min(axis=1)
 
 
-@assign.mistake("These are distances, not labels. You want which centre is nearest.")
+@assign.mistake("These are distances, not labels. You want which centre is nearest.", share=0.5)
 def distances_for_labels(X: Points, centers: Centers) -> Any:
     return np.sqrt(squared_distances(X, centers).min(axis=1))
 
 
-@assign.mistake("This is the whole table of distances. One step remains: pick from each row.")
+@assign.mistake(
+    "This is the whole table of distances. One step remains: pick from each row.", share=0.25
+)
 def whole_table(X: Points, centers: Centers) -> Any:
     return squared_distances(X, centers)
 
 
-@assign.mistake("These are the nearest centres themselves. A label is the centre's row number.")
+@assign.mistake(
+    "These are the nearest centres themselves. A label is the centre's row number.", share=0.5
+)
 def centres_for_labels(X: Points, centers: Centers) -> Any:
     return centers[km.plain.assign(X, centers)]
 
 
-@assign.mistake("The labels start at 1. They are row numbers of `centers`, so they start at 0.")
+@assign.mistake(
+    "The labels start at 1. They are row numbers of `centers`, so they start at 0.", share=0.75
+)
 def numbered_from_one(X: Points, centers: Centers) -> Any:
     return km.plain.assign(X, centers) + 1
 
 
-@assign.mistake("This is nearest by Manhattan distance. k-means squares each difference.")
+@assign.mistake(
+    "This is nearest by Manhattan distance. k-means squares each difference.", share=0.5
+)
 def manhattan(X: Points, centers: Centers) -> Any:
     return np.abs(X[:, None] - centers).sum(axis=2).argmin(axis=1)
 
 
-@assign.mistake("The differences are added before squaring, so they can cancel. Square first.")
+@assign.mistake(
+    "The differences are added before squaring, so they can cancel. Square first.", share=0.5
+)
 def summed_before_squaring(X: Points, centers: Centers) -> Any:
     return np.abs((X[:, None] - centers).sum(axis=2)).argmin(axis=1)
 
 
-@assign.mistake("The differences keep their signs, so a far centre can score lowest. Square them.")
+@assign.mistake(
+    "The differences keep their signs, so a far centre can score lowest. Square them.", share=0.25
+)
 def signed_differences(X: Points, centers: Centers) -> Any:
     return (X[:, None] - centers).sum(axis=2).argmin(axis=1)

@@ -61,67 +61,81 @@ def each_cluster(summary: Callable[..., Any], X: Points, labels: Labels, k: int)
     return np.array([summary(X[labels == j], axis=0) for j in range(k)])
 
 
-@update.mistake("These are medians. It is the mean that makes the squared distances smallest.")
+@update.mistake(
+    "These are medians. It is the mean that makes the squared distances smallest.", share=0.5
+)
 def median(X: Points, labels: Labels, k: int) -> Any:
     return each_cluster(np.median, X, labels, k)
 
 
-@update.mistake("These are sums. Divide each by the number of points in its cluster.")
+@update.mistake("These are sums. Divide each by the number of points in its cluster.", share=0.5)
 def sums(X: Points, labels: Labels, k: int) -> Any:
     return each_cluster(np.sum, X, labels, k)
 
 
-@update.mistake("Each sum is divided by n. Divide by the size of that cluster instead.")
+@update.mistake("Each sum is divided by n. Divide by the size of that cluster instead.", share=0.25)
 def divided_by_n(X: Points, labels: Labels, k: int) -> Any:
     return each_cluster(np.sum, X, labels, k) / len(X)
 
 
-@update.mistake("This averages across each point's features. Average down the points instead.")
+@update.mistake(
+    "This averages across each point's features. Average down the points instead.", share=0.25
+)
 def mean_across_features(X: Points, labels: Labels, k: int) -> Any:
     return np.array([X[labels == j].mean(axis=1) for j in range(k)])
 
 
-@update.mistake("This averages across each point's features. Average down the points instead.")
+@update.mistake(
+    "This averages across each point's features. Average down the points instead.", share=0.25
+)
 def list_of_means_across_features(X: Points, labels: Labels, k: int) -> Any:
     return [X[labels == j].mean(axis=1) for j in range(k)]
 
 
-@update.mistake("All of a cluster's coordinates are averaged into one number. Give an axis.")
+@update.mistake(
+    "All of a cluster's coordinates are averaged into one number. Give an axis.", share=0.25
+)
 def mean_of_everything(X: Points, labels: Labels, k: int) -> Any:
     return np.array([X[labels == j].mean() for j in range(k)])
 
 
-@update.mistake("All of a cluster's coordinates are averaged into one number. Give an axis.")
+@update.mistake(
+    "All of a cluster's coordinates are averaged into one number. Give an axis.", share=0.25
+)
 def one_mean_for_every_feature(X: Points, labels: Labels, k: int) -> Any:
     return mean_of_everything(X, labels, k)[:, None] * np.ones(X.shape[1])
 
 
 @update.mistake(
     "When X holds integers, the means lose their fractions: they are stored in an integer array. "
-    "Make the result an array of floats, whatever X is."
+    "Make the result an array of floats, whatever X is.",
+    share=0.75,
 )
 def truncated(X: Points, labels: Labels, k: int) -> Any:
     return km.plain.update(X, labels, k).astype(X.dtype)
 
 
-@update.mistake("The means lose their fractions. Use `/`, not `//`, and store them as floats.")
+@update.mistake(
+    "The means lose their fractions. Use `/`, not `//`, and store them as floats.", share=0.75
+)
 def rounded_down(X: Points, labels: Labels, k: int) -> Any:
     return np.floor(km.plain.update(X, labels, k))
 
 
 @update.mistake(
     "The means are right, but come in the order that their labels first appear. Row j must be "
-    "the centre of cluster j."
+    "the centre of cluster j.",
+    share=0.5,
 )
 def order_of_appearance(X: Points, labels: Labels, k: int) -> Any:
     return km.plain.update(X, labels, k)[list(dict.fromkeys(labels))]
 
 
-@update.mistake("It always makes two centres. Make one for each of the k clusters.")
+@update.mistake("It always makes two centres. Make one for each of the k clusters.", share=0.5)
 def k_ignored(X: Points, labels: Labels, k: int) -> Any:
     return each_cluster(np.mean, X, labels, 2)
 
 
-@update.mistake("It always makes three centres. Make one for each of the k clusters.")
+@update.mistake("It always makes three centres. Make one for each of the k clusters.", share=0.5)
 def k_taken_as_three(X: Points, labels: Labels, k: int) -> Any:
     return each_cluster(np.mean, X, labels, 3)

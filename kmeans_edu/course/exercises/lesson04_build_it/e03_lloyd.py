@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterator
-from itertools import islice
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,7 +7,7 @@ import numpy as np
 import kmeans_edu as km
 from kmeans_edu.course.checker import pictures
 from kmeans_edu.course.comparing import Wrong, numbers, parts, same, whole_numbers
-from kmeans_edu.course.exercise import Case, function_exercise
+from kmeans_edu.course.exercise import Case, Mistake, function_exercise
 from kmeans_edu.course.inputs import points_and_centers
 from kmeans_edu.course.vocabulary import Centers, Labels, Points, Rng
 from kmeans_edu.plain import squared_distances
@@ -17,13 +17,6 @@ from .e02_update import update
 from .shared import any_nearest
 
 Fit = tuple[Centers, Labels]
-
-
-def path(X: Points, centers: Centers) -> Iterator[Centers]:
-    """The centres after each round, for ever."""
-    while True:
-        centers = km.plain.update(X, km.plain.assign(X, centers), len(centers))
-        yield centers
 
 
 def is_clear_cut(X: Points, centers: Centers) -> bool:
@@ -38,6 +31,8 @@ def is_clear_cut(X: Points, centers: Centers) -> bool:
 def lloyd_cases(rng: Rng) -> Iterator[Case]:
     line = np.array([[1.0], [2], [10], [11]])
     yield Case(X=line, centers=line[:2])
+    for max_iter in (20, 40):  # For `on_stopping`.
+        yield Case(X=line, centers=line[:2], max_iter=max_iter)
     yield Case(X=line, centers=line[2:])
     yield Case("a centre at zero", X=line - 1, centers=line[:2] - 1)
     yield Case("integer arrays", X=line.astype(int), centers=np.array([[1], [2]]))
@@ -55,8 +50,9 @@ def lloyd_cases(rng: Rng) -> Iterator[Case]:
         if len(X) > 4 and is_clear_cut(X, X[: len(centers)]):
             yield Case(trait, X=X, centers=X[: len(centers)])
     crawl = slow_line(rng)
-    for X in (crawl, crawl * 1e-9, crawl * 100 + 1e5):
-        yield Case("slow convergence", X=X, centers=X[:6])
+    yield Case("slow convergence", X=crawl, centers=crawl[:6])
+    for X in (crawl * 1e-9, crawl * 100 + 1e5):  # Capped, for a slow loop that never stops early.
+        yield Case("slow convergence", X=X, centers=X[:6], max_iter=80)
 
 
 def slow_line(rng: Rng) -> Points:
@@ -81,6 +77,16 @@ def same_fit(got: Any, expected: Fit, X: Points, centers: Centers, max_iter: int
         any_nearest(labels, None, X, expected[0])
 
 
+def on_stopping(efforts: list[int]) -> str:
+    """A run that is over in three rounds should cost no more for being allowed 40 than 20."""
+    if len(efforts) < 3 or efforts[2] <= 1.5 * efforts[1]:
+        return ""
+    return (
+        "It runs all `max_iter` rounds, even when the centres have long come to rest. The result "
+        "is the same, but most of the time is wasted: `break` when a round moves nothing."
+    )
+
+
 @function_exercise(
     title="The loop",
     cases=lloyd_cases,
@@ -88,6 +94,7 @@ def same_fit(got: Any, expected: Fit, X: Points, centers: Centers, max_iter: int
     picture=pictures.of_fit,
     may_use=["squared_distances", "assign", "update"],
     praise="That is the whole algorithm, and it is yours.",
+    remark=on_stopping,
     hints=[
         "One round is your `assign` and then your `update`. Put a round inside "
         "`for _ in range(max_iter)`.",
@@ -126,95 +133,105 @@ def lloyd(X, centers, max_iter=300):
     return centers, assign(X, centers)
 
 
-def stopping_when(
-    done: Callable[[Centers, Centers], Any], X: Points, centers: Centers, max_iter: int
-) -> Fit:
-    """Lloyd's algorithm under another stopping rule, `done(old, new)`."""
-    for new in islice(path(X, centers), max_iter):
-        old, centers = centers, new
-        if done(old, new) or np.array_equal(old, new):
-            break
-    return centers, km.plain.assign(X, centers)
-
-
 @lloyd.mistake(
     "It stops after one round. If you do have a loop, look at what its test compares: after "
-    "`old = centers`, changing `centers` in place changes `old` too, so they always look equal."
+    "`old = centers`, changing `centers` in place changes `old` too, so they always look equal.",
+    share=0.25,
 )
 def one_round(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     return lloyd(X, centers, 1)
 
 
-@lloyd.mistake("It stops after one round. Check where the `return` is, and what the test compares.")
+@lloyd.mistake(
+    "It stops after one round. Check where the `return` is, and what the test compares.", share=0.25
+)
 def one_round_with_old_labels(X: Points, centers: Centers, max_iter: int = 300) -> Any:
-    return next(path(X, centers)), km.plain.assign(X, centers)
+    return lloyd(X, centers, 1)[0], km.plain.assign(X, centers)
 
 
-@lloyd.mistake("It runs on past `max_iter` rounds. The cap is there so that a run always ends.")
+@lloyd.mistake(
+    "It runs on past `max_iter` rounds. The cap is there so that a run always ends.", share=0.75
+)
 def no_cap(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     return lloyd(X, centers)
 
 
-@lloyd.mistake("When `max_iter` cuts the run short, it has made one round too many.")
+@lloyd.mistake("When `max_iter` cuts the run short, it has made one round too many.", share=0.75)
 def one_round_too_many(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     return lloyd(X, centers, max_iter + 1)
 
 
-@lloyd.mistake("Return `centers, labels`, in that order.")
+@lloyd.mistake("Return `centers, labels`, in that order.", share=0.75)
 def labels_first(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     return lloyd(X, centers, max_iter)[::-1]
 
 
-@lloyd.mistake("It adds up moves with their signs, so a move left counts as less than no move.")
-def signed_moves(X: Points, centers: Centers, max_iter: int = 300) -> Any:
-    return stopping_when(lambda old, new: (new - old).sum() < 1e-6, X, centers, max_iter)
+def loop(
+    done: Callable[[Centers, Centers], Any],
+    ending: str,
+    in_place: bool,
+    X: Points,
+    centers: Centers,
+    max_iter: int = 300,
+) -> Fit:
+    """Lloyd's algorithm under another stopping rule, `done(old, new)`, with one of the ENDINGS."""
+    for _ in range(max_iter):
+        labels = km.plain.assign(X, centers)
+        new = km.plain.update(X, labels, len(centers)).astype(centers.dtype if in_place else float)
+        stop = done(centers, new) or np.array_equal(centers, new)
+        centers = centers if stop and ending == "before moving" else new
+        if stop:
+            break
+    return centers, km.plain.assign(X, centers) if ending == "fresh labels" else labels
 
 
-@lloyd.mistake("It adds up moves with their signs, so two opposite moves cancel.")
-def cancelling_moves(X: Points, centers: Centers, max_iter: int = 300) -> Any:
-    return stopping_when(lambda old, new: (new - old).sum() == 0, X, centers, max_iter)
+ENDINGS = ("fresh labels", "labels a step behind", "before moving")
+STOPPING_RULES: dict[str, tuple[Callable[[Centers, Centers], Any], float, str]] = {
+    "signed moves": (
+        lambda old, new: (new - old).sum() < 1e-6,
+        0.5,
+        "It adds up moves with their signs, so a move left counts as less than no move.",
+    ),
+    "cancelling moves": (
+        lambda old, new: (new - old).sum() == 0,
+        0.5,
+        "It adds up moves with their signs, so two opposite moves cancel.",
+    ),
+    "divides by a coordinate": (
+        lambda old, new: ((new - old) / old).sum() < 1e-6,
+        0.5,
+        "It divides each move by a coordinate. That depends on where zero happens to be, and it "
+        "can turn a move's sign. Compare the centres themselves.",
+    ),
+    "any centre rests": (
+        lambda old, new: (new == old).all(axis=1).any(),
+        0.5,
+        "It stops as soon as one centre rests. The others may still be moving.",
+    ),
+    "any coordinate rests": (
+        lambda old, new: (new == old).any(),
+        0.5,
+        "It stops as soon as one coordinate rests. The others may still be moving.",
+    ),
+    "fixed tolerance": (
+        np.allclose,
+        0.75,
+        "It takes a small move for no move, as `np.allclose` does. What counts as small depends on "
+        "the data's units. The centres do come to rest exactly, so test for that.",
+    ),
+}
+
+lloyd.mistakes += [
+    Mistake(name, partial(loop, done, ending, False), diagnosis, share)
+    for name, (done, share, diagnosis) in STOPPING_RULES.items()
+    for ending in ENDINGS
+]
 
 
 @lloyd.mistake(
-    "It divides each move by a coordinate. That depends on where zero happens to be, and it can "
-    "turn a move's sign. Compare the centres themselves."
+    "When `centers` holds integers, the means that you store in it lose their fractions. Begin "
+    "with `centers.astype(float)`, or keep the new array that `update` returns.",
+    share=0.75,
 )
-def divides_by_a_coordinate(X: Points, centers: Centers, max_iter: int = 300) -> Any:
-    return stopping_when(lambda old, new: ((new - old) / old).sum() < 1e-6, X, centers, max_iter)
-
-
-@lloyd.mistake("It stops as soon as one centre rests. The others may still be moving.")
-def any_centre_rests(X: Points, centers: Centers, max_iter: int = 300) -> Any:
-    return stopping_when(lambda old, new: (new == old).all(axis=1).any(), X, centers, max_iter)
-
-
-@lloyd.mistake("It stops as soon as one coordinate rests. The others may still be moving.")
-def any_coordinate_rests(X: Points, centers: Centers, max_iter: int = 300) -> Any:
-    return stopping_when(lambda old, new: (new == old).any(), X, centers, max_iter)
-
-
-TOLERANCE = (
-    "It takes a small move for no move, as `np.allclose` does. What counts as small depends on "
-    "the data's units. The centres do come to rest exactly, so test for that."
-)
-
-
-@lloyd.mistake(TOLERANCE)
-def fixed_tolerance(X: Points, centers: Centers, max_iter: int = 300) -> Any:
-    return stopping_when(np.allclose, X, centers, max_iter)
-
-
-@lloyd.mistake(TOLERANCE)
-def fixed_tolerance_before_moving(X: Points, centers: Centers, max_iter: int = 300) -> Any:
-    for new in islice(path(X, centers), max_iter):
-        labels = km.plain.assign(X, centers)
-        if np.allclose(new, centers):
-            break
-        centers = new
-    return centers, labels
-
-
-@lloyd.mistake(TOLERANCE)
-def fixed_tolerance_with_old_labels(X: Points, centers: Centers, max_iter: int = 300) -> Any:
-    old, labels = fixed_tolerance_before_moving(X, centers, max_iter)
-    return km.plain.update(X, labels, len(old)), labels
+def integer_centres(X: Points, centers: Centers, max_iter: int = 300) -> Any:
+    return loop(np.array_equal, "fresh labels", True, X, centers, max_iter)

@@ -80,14 +80,17 @@ def picks_the_farthest(point: np.ndarray, centers: Centers) -> int:
 
 @predict_one.mistake(
     "Each centre is compared with the one before it, not with the best so far. Change "
-    "`smallest` only when you change `best`."
+    "`smallest` only when you change `best`.",
+    share=0.25,
 )
 def compares_with_the_previous(point: np.ndarray, centers: Centers) -> int:
     d2 = squared_distances(point[None], centers)[0]
     return int((np.flatnonzero(np.diff(d2) < 0) + 1).max(initial=0))
 
 
-@predict_one.mistake("It stops at the first centre that beats centre 0. A later one may be nearer.")
+@predict_one.mistake(
+    "It stops at the first centre that beats centre 0. A later one may be nearer.", share=0.25
+)
 def stops_at_first_improvement(point: np.ndarray, centers: Centers) -> int:
     d2 = squared_distances(point[None], centers)[0]
     return int(np.argmax(d2 < d2[0]))

@@ -80,50 +80,60 @@ def sse_history(X, centers, rounds):
     return history
 
 
-@sse_history.mistake("It records the SSE only after each update. Record it after each assign too.")
+@sse_history.mistake(
+    "It records the SSE only after each update. Record it after each assign too.", share=0.5
+)
 def updates_only(X: Points, centers: Centers, rounds: int) -> Any:
     return sse_history(X, centers, rounds)[1::2]
 
 
-@sse_history.mistake("It records the SSE only after each assign. Record it after each update too.")
+@sse_history.mistake(
+    "It records the SSE only after each assign. Record it after each update too.", share=0.5
+)
 def assigns_only(X: Points, centers: Centers, rounds: int) -> Any:
     return sse_history(X, centers, rounds)[::2]
 
 
-@sse_history.mistake("Every round starts from the first centres. Keep what the update returns.")
+@sse_history.mistake(
+    "Every round starts from the first centres. Keep what the update returns.", share=0.25
+)
 def centres_never_move(X: Points, centers: Centers, rounds: int) -> Any:
     return sse_history(X, centers, 1) * rounds
 
 
 @sse_history.mistake(
-    "Only one round is in the list. Check where the list is made, and the `return`."
+    "Only one round is in the list. Check where the list is made, and the `return`.", share=0.25
 )
 def first_round_only(X: Points, centers: Centers, rounds: int) -> Any:
     return sse_history(X, centers, 1)
 
 
-@sse_history.mistake("The list is emptied in each round. Make it once, before the loop.")
+@sse_history.mistake("The list is emptied in each round. Make it once, before the loop.", share=0.5)
 def last_round_only(X: Points, centers: Centers, rounds: int) -> Any:
     return sse_history(X, centers, rounds)[-2:]
 
 
 @sse_history.mistake(
     "The points are assigned afresh before the update's SSE is taken. An update leaves the labels "
-    "as they were."
+    "as they were.",
+    share=0.5,
 )
 def reassigns_after_update(X: Points, centers: Centers, rounds: int) -> Any:
     played = rounds_of(X, centers, rounds)
     return [total(X, at, km.plain.assign(X, at)) for old, _, new in played for at in (old, new)]
 
 
-@sse_history.mistake("It stops when the centres rest. Here, run all the rounds that are asked for.")
+@sse_history.mistake(
+    "It stops when the centres rest. Here, run all the rounds that are asked for.", share=0.75
+)
 def stops_at_convergence(X: Points, centers: Centers, rounds: int) -> Any:
     return sse_history(X, centers, min(rounds, km.lloyd(X, centers).n_iter))
 
 
 @sse_history.mistake(
     "When `centers` holds integers, the means that you store in it lose their fractions. Keep "
-    "the centres in an array of floats."
+    "the centres in an array of floats.",
+    share=0.75,
 )
 def truncated(X: Points, centers: Centers, rounds: int) -> Any:
     history = []

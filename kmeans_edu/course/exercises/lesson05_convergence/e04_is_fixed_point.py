@@ -86,14 +86,16 @@ def is_fixed_point(X, labels, k):
 
 @is_fixed_point.mistake(
     "It goes wrong on a tie. `assign` gives a tied point to the lower number, but the point is "
-    "just as well off where it is. Compare distances, or the SSE, in place of labels."
+    "just as well off where it is. Compare distances, or the SSE, in place of labels.",
+    share=0.75,
 )
 def compares_labels(X: Points, labels: Labels, k: int) -> Any:
     return np.array_equal(km.plain.assign(X, km.plain.update(X, labels, k)), labels)
 
 
 @is_fixed_point.mistake(
-    "It makes a tied point move. A point stays unless another centre is strictly nearer."
+    "It makes a tied point move. A point stays unless another centre is strictly nearer.",
+    share=0.75,
 )
 def ties_move(X: Points, labels: Labels, k: int) -> Any:
     d2 = km.plain.squared_distances(X, km.plain.update(X, labels, k))
@@ -105,12 +107,16 @@ def any_for_all(X: Points, labels: Labels, k: int) -> Any:
     return content(X, labels, k).any()
 
 
-@is_fixed_point.mistake("This is an answer for each point. Combine them into one True or False.")
+@is_fixed_point.mistake(
+    "This is an answer for each point. Combine them into one True or False.", share=0.5
+)
 def one_for_each_point(X: Points, labels: Labels, k: int) -> Any:
     return content(X, labels, k)
 
 
-@is_fixed_point.mistake("The answer is the wrong way round. True means that no point would move.")
+@is_fixed_point.mistake(
+    "The answer is the wrong way round. True means that no point would move.", share=0.5
+)
 def reversed_answer(X: Points, labels: Labels, k: int) -> Any:
     return not content(X, labels, k).all()
 

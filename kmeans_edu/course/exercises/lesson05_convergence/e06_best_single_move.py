@@ -87,7 +87,8 @@ def keeps_the_old_centres(X, labels, k):
 
 @best_single_move.mistake(
     "The centres are worked out again, but only after the trial has been scored, so each trial "
-    "gets the centres of the one before."
+    "gets the centres of the one before.",
+    share=0.25,
 )
 def centres_one_trial_late(X: Points, labels: Labels, k: int) -> Any:
     centers = km.plain.update(X, labels, k)
@@ -106,13 +107,16 @@ def no_move(X: Points, labels: Labels, k: int) -> Any:
 
 
 @best_single_move.mistake(
-    "Each trial goes on to assign all the points afresh. Only one point may change cluster."
+    "Each trial goes on to assign all the points afresh. Only one point may change cluster.",
+    share=0.25,
 )
 def reassigns_everything(X: Points, labels: Labels, k: int) -> Any:
     trials = (km.plain.update(X, trial, k) for trial in neighbours(labels, k))
     return min(total(X, centers, km.plain.assign(X, centers)) for centers in trials)
 
 
-@best_single_move.mistake("It always moves a point, even at a loss. Staying put is allowed.")
+@best_single_move.mistake(
+    "It always moves a point, even at a loss. Staying put is allowed.", share=0.5
+)
 def must_move(X: Points, labels: Labels, k: int) -> Any:
     return min(partition_sse(X, trial) for trial in list(neighbours(labels, k))[1:])

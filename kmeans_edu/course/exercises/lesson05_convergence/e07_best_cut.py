@@ -73,34 +73,37 @@ def best_cut(X):
 
 @best_cut.mistake(
     "It cuts the points in the order they came. Sort them first. `np.sort(X)` sorts within each "
-    "row, which does nothing here: sort the column."
+    "row, which does nothing here: sort the column.",
+    share=0.5,
 )
 def unsorted(X: Points) -> Any:
     return cut_scores(X).min()
 
 
-@best_cut.mistake("It never tries the cut that leaves the largest point alone.")
+@best_cut.mistake("It never tries the cut that leaves the largest point alone.", share=0.75)
 def misses_the_last_cut(X: Points) -> Any:
     return min(cut_scores(np.sort(X, axis=0))[:-1])
 
 
-@best_cut.mistake("It never tries the cut that leaves the smallest point alone.")
+@best_cut.mistake("It never tries the cut that leaves the smallest point alone.", share=0.75)
 def misses_the_first_cut(X: Points) -> Any:
     return min(cut_scores(np.sort(X, axis=0))[1:])
 
 
-@best_cut.mistake("It cuts at the widest gap, which is not always best. Try every cut.")
+@best_cut.mistake("It cuts at the widest gap, which is not always best. Try every cut.", share=0.25)
 def widest_gap(X: Points) -> Any:
     x = np.sort(X[:, 0])
     return cut_scores(x)[np.diff(x).argmax()]
 
 
-@best_cut.mistake("It adds the groups' mean squared errors. The SSE is a sum over all the points.")
+@best_cut.mistake(
+    "It adds the groups' mean squared errors. The SSE is a sum over all the points.", share=0.5
+)
 def variances(X: Points) -> Any:
     x = np.sort(X[:, 0])
     return min(x[:i].var() + x[i:].var() for i in range(1, len(x)))
 
 
-@best_cut.mistake("This is the position of the best cut. Return its SSE.")
+@best_cut.mistake("This is the position of the best cut. Return its SSE.", share=0.5)
 def position(X: Points) -> Any:
     return cut_scores(np.sort(X, axis=0)).argmin() + 1

@@ -46,41 +46,43 @@ def next_chances(X, centers):
     return d2 / d2.sum()
 
 
-@next_chances.mistake(NOT_SQUARED)
+@next_chances.mistake(NOT_SQUARED, share=0.5)
 def not_squared(X: Points, centers: Centers) -> Any:
     return shares(table(X, centers).min(axis=1) ** 0.5)
 
 
-@next_chances.mistake(TOO_STRONG)
+@next_chances.mistake(TOO_STRONG, share=0.5)
 def squared_twice(X: Points, centers: Centers) -> Any:
     return shares(table(X, centers).min(axis=1) ** 2)
 
 
-@next_chances.mistake(LAST_ONLY)
+@next_chances.mistake(LAST_ONLY, share=0.25)
 def last_centre_only(X: Points, centers: Centers) -> Any:
     return shares(table(X, centers)[:, -1])
 
 
-@next_chances.mistake(ADDED_UP)
+@next_chances.mistake(ADDED_UP, share=0.25)
 def all_centres(X: Points, centers: Centers) -> Any:
     return shares(table(X, centers).sum(axis=1))
 
 
-@next_chances.mistake(FARTHEST_CENTRE)
+@next_chances.mistake(FARTHEST_CENTRE, share=0.25)
 def farthest_centre(X: Points, centers: Centers) -> Any:
     return shares(table(X, centers).max(axis=1))
 
 
-@next_chances.mistake("These are the right weights, but chances must add up to 1.")
+@next_chances.mistake("These are the right weights, but chances must add up to 1.", share=0.5)
 def not_shares(X: Points, centers: Centers) -> Any:
     return table(X, centers).min(axis=1)
 
 
-@next_chances.mistake("The weights are divided by the largest. Chances must add up to 1.")
+@next_chances.mistake(
+    "The weights are divided by the largest. Chances must add up to 1.", share=0.5
+)
 def shares_of_the_largest(X: Points, centers: Centers) -> Any:
     return not_shares(X, centers) / not_shares(X, centers).max()
 
 
-@next_chances.mistake("This has a number for each centre. You want the other axis.")
+@next_chances.mistake("This has a number for each centre. You want the other axis.", share=0.25)
 def wrong_axis(X: Points, centers: Centers) -> Any:
     return shares(table(X, centers).min(axis=0))

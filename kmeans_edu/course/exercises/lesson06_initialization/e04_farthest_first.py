@@ -69,12 +69,12 @@ def from_the_latest(X, k):
     return X[chosen]
 
 
-@farthest_first.mistake(ADDED_UP)
+@farthest_first.mistake(ADDED_UP, share=0.25)
 def from_all_together(X: Points, k: int) -> Any:
     return greedily(X, k, lambda d2: d2.sum(axis=1))
 
 
-@farthest_first.mistake(FARTHEST_CENTRE)
+@farthest_first.mistake(FARTHEST_CENTRE, share=0.25)
 def from_the_farthest(X: Points, k: int) -> Any:
     return greedily(X, k, lambda d2: d2.max(axis=1))
 

@@ -121,7 +121,11 @@ def kmeans_plus_plus(X, k, rng):
     return X[chosen]
 
 
-kmeans_plus_plus.mistakes += [Mistake(name, *wrong) for name, wrong in WRONG_RULES.items()]
+SHARES = {"with replacement": 0, "no weights": 0, "always the farthest": 0.25}
+SHARES |= dict.fromkeys(["same first centre", "never the last row", "never the first row"], 0.75)
+kmeans_plus_plus.mistakes += [
+    Mistake(name, *wrong, share=SHARES.get(name, 0.5)) for name, wrong in WRONG_RULES.items()
+]
 
 
 @kmeans_plus_plus.mistake("These look like row numbers. Return the rows themselves.")

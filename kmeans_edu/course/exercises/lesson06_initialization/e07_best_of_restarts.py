@@ -190,7 +190,8 @@ def best_of_restarts(X, k, n_init, rng):
 
 @best_of_restarts.mistake(
     "It does no better than a single run. Either all the runs share one start or one seed, or it "
-    "keeps the last run, or the first, whatever its SSE. Print each run's SSE to see which."
+    "keeps the last run, or the first, whatever its SSE. Print each run's SSE to see which.",
+    share=0.25,
 )
 def one_run_only(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     return lowest(runs(X, k, 1, rng))
@@ -198,57 +199,65 @@ def one_run_only(X: Points, k: int, n_init: int, rng: Rng) -> Any:
 
 @best_of_restarts.mistake(
     "Every call gives the same result, so the runs use fixed seeds. Draw each start from the `rng` "
-    "that you are given. `km.initial_centers` needs `seed=rng`, or it uses 0 every time."
+    "that you are given. `km.initial_centers` needs `seed=rng`, or it uses 0 every time.",
+    share=0.25,
 )
 def seeds_of_its_own(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     return lowest(runs(X, k, 1, np.random.default_rng(0)))
 
 
-@best_of_restarts.mistake("It keeps the run with the highest SSE. Lower is better.")
+@best_of_restarts.mistake("It keeps the run with the highest SSE. Lower is better.", share=0.5)
 def keeps_the_worst(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     return lowest([max(runs(X, k, n_init, rng), key=lambda fit: fit.sse)])
 
 
-@best_of_restarts.mistake("It makes more than `n_init` runs. One before the loop counts too.")
+@best_of_restarts.mistake(
+    "It makes more than `n_init` runs. One before the loop counts too.", share=0.75
+)
 def one_run_too_many(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     return lowest(runs(X, k, n_init + 1, rng))
 
 
-@best_of_restarts.mistake("It makes many runs, however few are asked for. Use `n_init`.")
+@best_of_restarts.mistake("It makes many runs, however few are asked for. Use `n_init`.", share=0.5)
 def ignores_n_init(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     return lowest(runs(X, k, 10, rng))
 
 
-@best_of_restarts.mistake("The starts are plain random rows. Choose them by k-means++.")
+@best_of_restarts.mistake("The starts are plain random rows. Choose them by k-means++.", share=0.5)
 def random_starts(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     return lowest(runs(X, k, n_init, rng, UNWEIGHTED))
 
 
-@best_of_restarts.mistake("Another round would change it. Run Lloyd's algorithm to the end.")
+@best_of_restarts.mistake(
+    "Another round would change it. Run Lloyd's algorithm to the end.", share=0.25
+)
 def not_finished(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     start = RIGHT_RULE(X, k, rng)
     return start, km.plain.assign(X, start)
 
 
 @best_of_restarts.mistake(
-    "The centres and the labels do not belong together. Keep both from the end of the same run."
+    "The centres and the labels do not belong together. Keep both from the end of the same run.",
+    share=0.25,
 )
 def mixes_runs(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     fits = runs(X, k, n_init, rng)
     return lowest(fits)[0], fits[-1].labels
 
 
-@best_of_restarts.mistake("Return `centers, labels`, in that order.")
+@best_of_restarts.mistake("Return `centers, labels`, in that order.", share=0.75)
 def labels_first(X: Points, k: int, n_init: int, rng: Rng) -> Any:
-    return lowest(runs(X, k, 1, rng))[::-1]
+    return lowest(runs(X, k, n_init, rng))[::-1]
 
 
-@best_of_restarts.mistake("This is the whole fit. Return its `.centers` and its `.labels`.")
+@best_of_restarts.mistake(
+    "This is the whole fit. Return its `.centers` and its `.labels`.", share=0.25
+)
 def returns_the_fit(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     return runs(X, k, 1, rng)[0]
 
 
-@best_of_restarts.mistake(TRUNCATED)
+@best_of_restarts.mistake(TRUNCATED, share=0.5)
 def truncated(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     centers, labels = lowest(runs(X, k, n_init, rng))
     return centers.astype(X.dtype), labels
@@ -261,7 +270,7 @@ def badly_seeded(name: str) -> Mistake:
     def restarts(X: Points, k: int, n_init: int, rng: Rng) -> Any:
         return lowest(runs(X, k, n_init, rng, rule))
 
-    return Mistake(name, restarts, f"The starts are not those of k-means++. {diagnosis}")
+    return Mistake(name, restarts, f"The starts are not those of k-means++. {diagnosis}", share=0.5)
 
 
 best_of_restarts.mistakes += map(badly_seeded, WRONG_PAIRS + FORGETFUL)

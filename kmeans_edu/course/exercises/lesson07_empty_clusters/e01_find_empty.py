@@ -46,32 +46,37 @@ def find_empty(labels, k):
 
 @find_empty.mistake(
     "It misses an empty cluster whose number is above every label. Look at all k clusters. "
-    "`np.bincount` stops at the largest label, unless you give it `minlength=k`."
+    "`np.bincount` stops at the largest label, unless you give it `minlength=k`.",
+    share=0.5,
 )
 def stops_at_the_largest_label(labels: Labels, k: int) -> Any:
     return np.flatnonzero(np.bincount(labels) == 0)
 
 
-@find_empty.mistake("These are the clusters that do have points. You want the others.")
+@find_empty.mistake("These are the clusters that do have points. You want the others.", share=0.25)
 def the_occupied_ones(labels: Labels, k: int) -> Any:
     return np.unique(labels)
 
 
-@find_empty.mistake("This is a mask, with True for an empty cluster. Return those positions.")
+@find_empty.mistake(
+    "This is a mask, with True for an empty cluster. Return those positions.", share=0.5
+)
 def a_mask(labels: Labels, k: int) -> Any:
     return np.bincount(labels, minlength=k) == 0
 
 
-@find_empty.mistake("This is how many clusters are empty. Return which they are.")
+@find_empty.mistake("This is how many clusters are empty. Return which they are.", share=0.25)
 def a_count(labels: Labels, k: int) -> Any:
     return k - len(np.unique(labels))
 
 
-@find_empty.mistake("It stops at the first empty cluster. There may be several.")
+@find_empty.mistake("It stops at the first empty cluster. There may be several.", share=0.5)
 def only_the_first(labels: Labels, k: int) -> Any:
     return find_empty(labels, k)[:1]
 
 
-@find_empty.mistake("The result is wrapped in a tuple, as `np.where` leaves it. Take its `[0]`.")
+@find_empty.mistake(
+    "The result is wrapped in a tuple, as `np.where` leaves it. Take its `[0]`.", share=0.75
+)
 def inside_a_tuple(labels: Labels, k: int) -> Any:
     return np.where(a_mask(labels, k))

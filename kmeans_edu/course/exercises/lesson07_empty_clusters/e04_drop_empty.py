@@ -53,14 +53,15 @@ def keeps_the_old_labels(centers, labels):
 
 @drop_empty.mistake(
     "Every label goes down by the same amount. A label should go down by the number of dropped "
-    "clusters that came before it."
+    "clusters that came before it.",
+    share=0.25,
 )
 def shifts_every_label(centers: Centers, labels: Labels) -> Any:
     kept = np.unique(labels)
     return centers[kept], labels - (len(centers) - len(kept))
 
 
-@drop_empty.mistake("It allows for one dropped cluster only. There may be several.")
+@drop_empty.mistake("It allows for one dropped cluster only. There may be several.", share=0.5)
 def allows_for_one(centers: Centers, labels: Labels) -> Any:
     first = find_empty(labels, len(centers)).min(initial=len(centers))
     return centers[np.unique(labels)], labels - (labels > first)
@@ -68,7 +69,8 @@ def allows_for_one(centers: Centers, labels: Labels) -> Any:
 
 @drop_empty.mistake(
     "The labels are renumbered in the order that they first appear, which is not the order of the "
-    "centres. Each point must keep the centre that it had."
+    "centres. Each point must keep the centre that it had.",
+    share=0.5,
 )
 def order_of_appearance(centers: Centers, labels: Labels) -> Any:
     seen = list(dict.fromkeys(labels))

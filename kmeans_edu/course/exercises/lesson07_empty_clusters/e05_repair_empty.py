@@ -126,14 +126,15 @@ def repair_empty(X, centers):
     return centers
 
 
-@repair_empty.mistake("It makes one repair and stops. Go on until no cluster is empty.")
+@repair_empty.mistake("It makes one repair and stops. Go on until no cluster is empty.", share=0.5)
 def one_repair(X: Points, centers: Centers) -> Any:
     return repaired_with(own_errors, X, centers, most=1)
 
 
 @repair_empty.mistake(
     "It repairs only the clusters that were empty at first. A repair can take all of another "
-    "centre's points, so look for empty clusters again after each one."
+    "centre's points, so look for empty clusters again after each one.",
+    share=0.5,
 )
 def looks_only_once(X: Points, centers: Centers) -> Any:
     moved = centers.astype(float)
@@ -142,7 +143,9 @@ def looks_only_once(X: Points, centers: Centers) -> Any:
     return moved
 
 
-@repair_empty.mistake("Several centres go to one point. Measure again after each repair.")
+@repair_empty.mistake(
+    "Several centres go to one point. Measure again after each repair.", share=0.5
+)
 def all_to_one_point(X: Points, centers: Centers) -> Any:
     moved = centers.astype(float)
     moved[empties(X, centers)] = X[own_errors(X, centers, 0).argmax()]
@@ -151,7 +154,8 @@ def all_to_one_point(X: Points, centers: Centers) -> Any:
 
 @repair_empty.mistake(
     "It ranks the points once, and hands out the worst few. They may be neighbours, and one new "
-    "centre would serve them all. Measure again after each repair."
+    "centre would serve them all. Measure again after each repair.",
+    share=0.5,
 )
 def ranks_once(X: Points, centers: Centers) -> Any:
     moved, empty = centers.astype(float), empties(X, centers)
@@ -159,29 +163,36 @@ def ranks_once(X: Points, centers: Centers) -> Any:
     return moved
 
 
-@repair_empty.mistake("It measures from the empty centre. Measure each point from its own centre.")
+@repair_empty.mistake(
+    "It measures from the empty centre. Measure each point from its own centre.", share=0.25
+)
 def farthest_from_the_empty_centre(X: Points, centers: Centers) -> Any:
     return repaired_with(lambda X, at, empty: ((X - at[empty]) ** 2).sum(axis=1), X, centers)
 
 
-@repair_empty.mistake("It measures each point from its farthest centre. Use its own, the nearest.")
+@repair_empty.mistake(
+    "It measures each point from its farthest centre. Use its own, the nearest.", share=0.25
+)
 def farthest_from_any_centre(X: Points, centers: Centers) -> Any:
     return repaired_with(lambda X, at, _: km.plain.squared_distances(X, at).max(axis=1), X, centers)
 
 
-@repair_empty.mistake("It takes the point with the smallest error. You want the worst served.")
+@repair_empty.mistake(
+    "It takes the point with the smallest error. You want the worst served.", share=0.25
+)
 def smallest_error(X: Points, centers: Centers) -> Any:
     return repaired_with(lambda *state: -own_errors(*state), X, centers)
 
 
-@repair_empty.mistake("It goes on to update. Only the empty centres should move.")
+@repair_empty.mistake("It goes on to update. Only the empty centres should move.", share=0.5)
 def updates_too(X: Points, centers: Centers) -> Any:
     labels = km.plain.assign(X, repair_empty(X, centers))
     return km.plain.update(X, labels, len(centers))
 
 
 @repair_empty.mistake(
-    "When `centers` holds integers, the new centre loses its fraction. Copy them as floats."
+    "When `centers` holds integers, the new centre loses its fraction. Copy them as floats.",
+    share=0.75,
 )
 def truncated(X: Points, centers: Centers) -> Any:
     return repair_empty(X, centers).astype(centers.dtype)

@@ -87,7 +87,9 @@ def safe_lloyd(X, centers, max_iter=300):
     return centers, labels
 
 
-@safe_lloyd.mistake("It repairs only the start. A cluster can also empty in a later round.")
+@safe_lloyd.mistake(
+    "It repairs only the start. A cluster can also empty in a later round.", share=0.5
+)
 def repairs_only_the_start(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     centers = repair_empty(X, centers)
     for _ in range(min(max_iter, km.lloyd(X, centers).n_iter)):
@@ -97,7 +99,8 @@ def repairs_only_the_start(X: Points, centers: Centers, max_iter: int = 300) -> 
 
 @safe_lloyd.mistake(
     "The update meets an empty cluster. Repair first, keep the centres that come back, and only "
-    "then work out the labels."
+    "then work out the labels.",
+    share=0.25,
 )
 def labels_from_before_the_repair(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     for _ in range(min(max_iter, km.lloyd(X, centers).n_iter)):
@@ -105,13 +108,17 @@ def labels_from_before_the_repair(X: Points, centers: Centers, max_iter: int = 3
     return centers, km.plain.assign(X, centers)
 
 
-@safe_lloyd.mistake("It drops an empty cluster. Move its centre, so that k clusters come back.")
+@safe_lloyd.mistake(
+    "It drops an empty cluster. Move its centre, so that k clusters come back.", share=0.5
+)
 def drops_the_cluster(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     fit = km.lloyd(X, centers, max_iter=max_iter, on_empty="drop")
     return fit.centers, fit.labels
 
 
-@safe_lloyd.mistake("An empty cluster's centre stays where it is. Move it with `repair_empty`.")
+@safe_lloyd.mistake(
+    "An empty cluster's centre stays where it is. Move it with `repair_empty`.", share=0.25
+)
 def leaves_the_centre(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     for _ in range(max_iter):
         old, labels = centers, km.plain.assign(X, centers)
@@ -123,11 +130,13 @@ def leaves_the_centre(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     return centers, labels
 
 
-@safe_lloyd.mistake("It stops after one round. Check where the `return` is, and the stopping test.")
+@safe_lloyd.mistake(
+    "It stops after one round. Check where the `return` is, and the stopping test.", share=0.25
+)
 def one_round(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     return safe_lloyd(X, centers, 1)
 
 
-@safe_lloyd.mistake("It runs on past `max_iter` rounds.")
+@safe_lloyd.mistake("It runs on past `max_iter` rounds.", share=0.75)
 def no_cap(X: Points, centers: Centers, max_iter: int = 300) -> Any:
     return safe_lloyd(X, centers)

@@ -69,84 +69,106 @@ def standardize(X):
 
 @standardize.mistake(
     "One mean and one spread serve the whole table, so the widest column is still the widest. "
-    "Each column needs its own."
+    "Each column needs its own.",
+    share=0.25,
 )
 def one_scale_for_all_columns(X: Points) -> Any:
     return divided(X - X.mean(), X.std())
 
 
-@standardize.mistake("Every column is divided by the same number. Each needs its own spread.")
+@standardize.mistake(
+    "Every column is divided by the same number. Each needs its own spread.", share=0.5
+)
 def one_spread_for_all_columns(X: Points) -> Any:
     return divided(X - X.mean(axis=0), X.std())
 
 
-@standardize.mistake("The mean of the whole table is subtracted. Each column needs its own.")
+@standardize.mistake(
+    "The mean of the whole table is subtracted. Each column needs its own.", share=0.5
+)
 def one_mean_for_all_columns(X: Points) -> Any:
     return divided(X - X.mean(), X.std(axis=0))
 
 
-@standardize.mistake("This standardises each row. A feature is a column: use the other axis.")
+@standardize.mistake(
+    "This standardises each row. A feature is a column: use the other axis.", share=0.25
+)
 def along_the_rows(X: Points) -> Any:
     return standardize(X.T).T
 
 
-@standardize.mistake("`axis=1` gives a number for each row. You want one for each column.")
+@standardize.mistake(
+    "`axis=1` gives a number for each row. You want one for each column.", share=0.25
+)
 def wrong_axis(X: Points) -> Any:
     return (X - X.mean(axis=1)) / X.std(axis=1)
 
 
-@standardize.mistake("This divides by the variance. The standard deviation is its square root.")
+@standardize.mistake(
+    "This divides by the variance. The standard deviation is its square root.", share=0.5
+)
 def variance_for_deviation(X: Points) -> Any:
     return divided(X - X.mean(axis=0), X.var(axis=0))
 
 
 @standardize.mistake(
-    "Its variance divides by n − 1, as pandas does and as `ddof=1` asks. Here we divide by n."
+    "Its variance divides by n − 1, as pandas does and as `ddof=1` asks. Here we divide by n.",
+    share=0.75,
 )
 def divides_by_n_minus_one(X: Points) -> Any:
     return divided(X - X.mean(axis=0), X.std(axis=0, ddof=1))
 
 
 @standardize.mistake(
-    "A constant column has no spread, so it divides 0 by 0. That column should become zeros."
+    "A constant column has no spread, so it divides 0 by 0. That column should become zeros.",
+    share=0.75,
 )
 def division_by_zero(X: Points) -> Any:
     return (X - X.mean(axis=0)) / X.std(axis=0)
 
 
-@standardize.mistake("A constant column keeps its value. It should become zeros.")
+@standardize.mistake("A constant column keeps its value. It should become zeros.", share=0.75)
 def constant_column_kept(X: Points) -> Any:
     return np.where(X.std(axis=0) == 0, X, standardize(X))
 
 
-@standardize.mistake("A constant column is left out. Keep the shape of X, and make it zeros.")
+@standardize.mistake(
+    "A constant column is left out. Keep the shape of X, and make it zeros.", share=0.75
+)
 def constant_column_dropped(X: Points) -> Any:
     return standardize(X)[:, X.std(axis=0) > 0]
 
 
-@standardize.mistake("The spreads are right, but each column's mean has not been subtracted.")
+@standardize.mistake(
+    "The spreads are right, but each column's mean has not been subtracted.", share=0.5
+)
 def not_centred(X: Points) -> Any:
     return divided(X, X.std(axis=0))
 
 
-@standardize.mistake("Only the mean is divided. Put brackets round the subtraction.")
+@standardize.mistake("Only the mean is divided. Put brackets round the subtraction.", share=0.5)
 def missing_brackets(X: Points) -> Any:
     return X - divided(X.mean(axis=0), X.std(axis=0))
 
 
-@standardize.mistake("The columns are centred, which changes no distance. Divide by the spread.")
+@standardize.mistake(
+    "The columns are centred, which changes no distance. Divide by the spread.", share=0.25
+)
 def not_scaled(X: Points) -> Any:
     return X - X.mean(axis=0)
 
 
-@standardize.mistake("This is min-max scaling. Use the mean and the standard deviation.")
+@standardize.mistake(
+    "This is min-max scaling. Use the mean and the standard deviation.", share=0.25
+)
 def min_max(X: Points) -> Any:
     return divided(X - X.min(axis=0), np.ptp(X, axis=0))
 
 
 @standardize.mistake(
     "It goes wrong in very small units. Does it add a tiny number to the spread, or call a tiny "
-    "spread zero? No number is tiny in every unit. Treat only constant columns specially."
+    "spread zero? No number is tiny in every unit. Treat only constant columns specially.",
+    share=0.75,
 )
 def padded_spread(X: Points) -> Any:
     return (X - X.mean(axis=0)) / (X.std(axis=0) + 1e-8)

@@ -74,38 +74,47 @@ def own_statistics_unguarded(new: Points, X: Points) -> Any:
 
 @scale_like.mistake(
     "The mean and spread come from old and new rows together. That moves the ruler, and the "
-    "centres were found with the old one."
+    "centres were found with the old one.",
+    share=0.25,
 )
 def pooled_statistics(new: Points, X: Points) -> Any:
     return standardize(np.vstack([X, new]))[len(X) :]
 
 
-@scale_like.mistake("The spread comes from `X`, but the mean comes from the new rows.")
+@scale_like.mistake("The spread comes from `X`, but the mean comes from the new rows.", share=0.5)
 def own_mean(new: Points, X: Points) -> Any:
     return (new - new.mean(axis=0)) / X.std(axis=0)
 
 
-@scale_like.mistake("The mean comes from `X`, but the spread comes from the new rows.")
+@scale_like.mistake("The mean comes from `X`, but the spread comes from the new rows.", share=0.5)
 def own_spread(new: Points, X: Points) -> Any:
     return (new - X.mean(axis=0)) / new.std(axis=0)
 
 
-@scale_like.mistake("This scales `X` by the new rows. It should be the other way round.")
+@scale_like.mistake(
+    "This scales `X` by the new rows. It should be the other way round.", share=0.25
+)
 def roles_swapped(new: Points, X: Points) -> Any:
     return scale_like(X, new)
 
 
-@scale_like.mistake("One mean and one spread serve the whole table. Each column needs its own.")
+@scale_like.mistake(
+    "One mean and one spread serve the whole table. Each column needs its own.", share=0.25
+)
 def one_ruler_for_all_columns(new: Points, X: Points) -> Any:
     return (new - X.mean()) / X.std()
 
 
-@scale_like.mistake("This divides by the variance. The standard deviation is its square root.")
+@scale_like.mistake(
+    "This divides by the variance. The standard deviation is its square root.", share=0.5
+)
 def new_rows_by_variance(new: Points, X: Points) -> Any:
     return (new - X.mean(axis=0)) / X.var(axis=0)
 
 
-@scale_like.mistake("Its variance divides by n − 1. Divide by n, as `standardize` does.")
+@scale_like.mistake(
+    "Its variance divides by n − 1. Divide by n, as `standardize` does.", share=0.75
+)
 def new_rows_by_n_minus_one(new: Points, X: Points) -> Any:
     return (new - X.mean(axis=0)) / X.std(axis=0, ddof=1)
 

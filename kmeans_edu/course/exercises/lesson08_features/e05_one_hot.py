@@ -64,30 +64,36 @@ def one_hot(values):
 
 @one_hot.mistake(
     "Put the columns in alphabetical order. A `set` has no fixed order, and the order of first "
-    "appearance changes when the rows are shuffled."
+    "appearance changes when the rows are shuffled.",
+    share=0.75,
 )
 def columns_out_of_order(values: Any) -> Any:
     return values[:, None] == np.array(list(dict.fromkeys(values)))
 
 
-@one_hot.mistake("This numbers the categories, which invents distances. Give each its own column.")
+@one_hot.mistake(
+    "This numbers the categories, which invents distances. Give each its own column.", share=0.25
+)
 def numbered_categories(values: Any) -> Any:
     return np.unique(values, return_inverse=True)[1]
 
 
-@one_hot.mistake("This has a row for each category. It needs a row for each value.")
+@one_hot.mistake("This has a row for each category. It needs a row for each value.", share=0.75)
 def transposed(values: Any) -> Any:
     return one_hot(values).T
 
 
-@one_hot.mistake("There is a column for every value, repeats included. Make one for each category.")
+@one_hot.mistake(
+    "There is a column for every value, repeats included. Make one for each category.", share=0.25
+)
 def repeated_columns(values: Any) -> Any:
     return values[:, None] == values
 
 
 @one_hot.mistake(
     "The first category has no column, which puts it nearer to the others than they are to each "
-    "other. For distances, keep every column."
+    "other. For distances, keep every column.",
+    share=0.5,
 )
 def first_column_dropped(values: Any) -> Any:
     return one_hot(values)[:, 1:]

@@ -66,12 +66,16 @@ def overwrites_whole_rows(X):
     return filled
 
 
-@fill_gaps.mistake("The gaps are filled with the mean, which a long tail drags. Keep the median.")
+@fill_gaps.mistake(
+    "The gaps are filled with the mean, which a long tail drags. Keep the median.", share=0.25
+)
 def mean_for_median(X: Points) -> Any:
     return filled_with(np.nanmean, X)
 
 
-@fill_gaps.mistake("Every gap gets the median of the whole table. Each column has its own.")
+@fill_gaps.mistake(
+    "Every gap gets the median of the whole table. Each column has its own.", share=0.25
+)
 def one_median_for_all_columns(X: Points) -> Any:
     return np.where(np.isnan(X), np.nanmedian(X), X)
 

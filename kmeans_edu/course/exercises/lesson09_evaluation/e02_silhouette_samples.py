@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -121,7 +122,8 @@ def score(a: Floats, b: Floats, labels: Labels, divisor: Callable[..., Any] = np
 
 @silhouette_samples.mistake(
     "Each point is counted in its own a. Its distance of 0 to itself drags the mean down: average "
-    "over the other points of its cluster."
+    "over the other points of its cluster.",
+    share=0.5,
 )
 def counted_in_its_own_a(X: Points, labels: Labels) -> Any:
     a, b = a_and_b(distances(X), labels)
@@ -130,27 +132,34 @@ def counted_in_its_own_a(X: Points, labels: Labels) -> Any:
 
 @silhouette_samples.mistake(
     "b is averaged over all the points outside the cluster. Take a mean for each other cluster, "
-    "and keep the smallest."
+    "and keep the smallest.",
+    share=0.5,
 )
 def b_from_all_other_points(X: Points, labels: Labels) -> Any:
     d = distances(X)
     return score(a_and_b(d, labels)[0], d.mean(axis=1, where=labels[:, None] != labels), labels)
 
 
-@silhouette_samples.mistake("b comes from the farthest other cluster. It should be the nearest.")
+@silhouette_samples.mistake(
+    "b comes from the farthest other cluster. It should be the nearest.", share=0.5
+)
 def b_from_the_farthest_cluster(X: Points, labels: Labels) -> Any:
     a, others = a_and_others(distances(X), labels)
     return score(a, np.nanmax(others, axis=1), labels)
 
 
-@silhouette_samples.mistake("b is the distance to one point. It is a mean over a whole cluster.")
+@silhouette_samples.mistake(
+    "b is the distance to one point. It is a mean over a whole cluster.", share=0.5
+)
 def b_from_the_nearest_point(X: Points, labels: Labels) -> Any:
     d = distances(X)
     b = d.min(axis=1, where=labels[:, None] != labels, initial=np.inf)
     return score(a_and_b(d, labels)[0], b, labels)
 
 
-@silhouette_samples.mistake("A point's own cluster is among the candidates for b. Leave it out.")
+@silhouette_samples.mistake(
+    "A point's own cluster is among the candidates for b. Leave it out.", share=0.5
+)
 def b_from_its_own_cluster(X: Points, labels: Labels) -> Any:
     a, b = a_and_b(distances(X), labels)
     return score(a, np.minimum(b, a * (1 - 1 / np.bincount(labels)[labels])), labels)
@@ -165,7 +174,8 @@ def to_centres(X: Points, labels: Labels) -> tuple[Floats, Floats]:
 
 @silhouette_samples.mistake(
     "b is the distance to a centre. The silhouette has no centres in it: average the distances "
-    "to the cluster's points."
+    "to the cluster's points.",
+    share=0.5,
 )
 def b_from_centres(X: Points, labels: Labels) -> Any:
     return score(a_and_b(distances(X), labels)[0], to_centres(X, labels)[1], labels)
@@ -173,40 +183,48 @@ def b_from_centres(X: Points, labels: Labels) -> Any:
 
 @silhouette_samples.mistake(
     "a and b are distances to centres. The silhouette has no centres in it: average the distances "
-    "to the clusters' points."
+    "to the clusters' points.",
+    share=0.25,
 )
 def both_from_centres(X: Points, labels: Labels) -> Any:
     return score(*to_centres(X, labels), labels)
 
 
-@silhouette_samples.mistake("The distances are squared. Take the root of each before averaging.")
+@silhouette_samples.mistake(
+    "The distances are squared. Take the root of each before averaging.", share=0.5
+)
 def squared(X: Points, labels: Labels) -> Any:
     return score(*a_and_b(distances(X) ** 2, labels), labels)
 
 
-@silhouette_samples.mistake("These are Manhattan distances. Use Euclidean ones.")
+@silhouette_samples.mistake("These are Manhattan distances. Use Euclidean ones.", share=0.5)
 def manhattan(X: Points, labels: Labels) -> Any:
     return score(*a_and_b(np.abs(X[:, None] - X).sum(axis=2), labels), labels)
 
 
-@silhouette_samples.mistake("It always divides by b. Divide by whichever of a and b is larger.")
+@silhouette_samples.mistake(
+    "It always divides by b. Divide by whichever of a and b is larger.", share=0.5
+)
 def divided_by_b(X: Points, labels: Labels) -> Any:
     return score(*a_and_b(distances(X), labels), labels, lambda a, b: b)
 
 
-@silhouette_samples.mistake("The signs are reversed. A well-placed point has b larger than a.")
+@silhouette_samples.mistake(
+    "The signs are reversed. A well-placed point has b larger than a.", share=0.5
+)
 def wrong_sign(X: Points, labels: Labels) -> Any:
     return -silhouette_samples(X, labels)
 
 
-@silhouette_samples.mistake("This is the mean silhouette. Return one for each point.")
+@silhouette_samples.mistake("This is the mean silhouette. Return one for each point.", share=0.75)
 def only_the_mean(X: Points, labels: Labels) -> Any:
     return km.silhouette(X, labels)
 
 
 @silhouette_samples.mistake(
     "A point alone in its cluster scores 1, as if its a were 0. It has no a, and its silhouette "
-    "is 0."
+    "is 0.",
+    share=0.75,
 )
 def one_for_a_lone_point(X: Points, labels: Labels) -> Any:
     return silhouette_samples(X, labels) + alone(labels)
@@ -214,7 +232,8 @@ def one_for_a_lone_point(X: Points, labels: Labels) -> Any:
 
 @silhouette_samples.mistake(
     "A point alone in its cluster has no others to average over, so its a is NaN. Give it a "
-    "silhouette of 0."
+    "silhouette of 0.",
+    share=0.75,
 )
 def nan_for_a_lone_point(X: Points, labels: Labels) -> Any:
     return np.where(alone(labels), np.nan, silhouette_samples(X, labels))
@@ -222,9 +241,28 @@ def nan_for_a_lone_point(X: Points, labels: Labels) -> Any:
 
 @silhouette_samples.mistake(
     "Every distance of 0 is left out of a. Leave out only the point itself: another point in the "
-    "same place still counts."
+    "same place still counts.",
+    share=0.75,
 )
 def twins_left_out(X: Points, labels: Labels) -> Any:
     d = distances(X)
     a = d.mean(axis=1, where=(labels[:, None] == labels) & (d > 0))
     return score(a, a_and_b(d, labels)[1], labels)
+
+
+def counting_itself(b_of: Callable[..., Floats], X: Points, labels: Labels) -> Any:
+    d = distances(X)
+    return score(d.mean(axis=1, where=labels[:, None] == labels), b_of(X, d, labels), labels)
+
+
+WRONG_BS: dict[str, Callable[..., Floats]] = {
+    "b from centres": lambda X, d, labels: to_centres(X, labels)[1],
+    "b from all other points": lambda X, d, labels: d.mean(axis=1, where=labels[:, None] != labels),
+    "b from the farthest cluster": lambda X, d, labels: np.nanmax(a_and_others(d, labels)[1], 1),
+    "b from the nearest point": lambda X, d, labels: d.min(
+        axis=1, where=labels[:, None] != labels, initial=np.inf
+    ),
+}
+
+for wrong_b, b_of in WRONG_BS.items():
+    silhouette_samples.together(["counted in its own a", wrong_b], partial(counting_itself, b_of))

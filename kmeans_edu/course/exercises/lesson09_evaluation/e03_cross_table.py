@@ -42,25 +42,30 @@ def cross_table(truth, labels):
     return table
 
 
-@cross_table.mistake("The table is on its side. Classes are the rows, and clusters the columns.")
+@cross_table.mistake(
+    "The table is on its side. Classes are the rows, and clusters the columns.", share=0.75
+)
 def transposed(truth: Labels, labels: Labels) -> Any:
     return cross_table(labels, truth)
 
 
 @cross_table.mistake(
     "No cell gets past 1. `table[truth, labels] += 1` adds only once to a cell that is named "
-    "several times, and so does `= 1`. Go through the points one at a time, adding."
+    "several times, and so does `= 1`. Go through the points one at a time, adding.",
+    share=0.5,
 )
 def counted_once(truth: Labels, labels: Labels) -> Any:
     return cross_table(truth, labels).clip(max=1)
 
 
-@cross_table.mistake("These are shares of the points. Return the counts.")
+@cross_table.mistake("These are shares of the points. Return the counts.", share=0.75)
 def shares(truth: Labels, labels: Labels) -> Any:
     return cross_table(truth, labels) / len(truth)
 
 
-@cross_table.mistake("The table is always square. The clusters may be more or fewer than classes.")
+@cross_table.mistake(
+    "The table is always square. The clusters may be more or fewer than classes.", share=0.5
+)
 def always_square(truth: Labels, labels: Labels) -> Any:
     table = cross_table(truth, labels)
     return np.pad(table, [(0, max(table.shape) - side) for side in table.shape])

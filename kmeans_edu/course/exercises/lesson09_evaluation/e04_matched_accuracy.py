@@ -85,7 +85,8 @@ def raw_numbers_compared(truth: Labels, labels: Labels) -> Any:
 
 @matched_accuracy.mistake(
     "It tries the labels as they are and swapped, which covers two groups only. With more there "
-    "are more matchings to try."
+    "are more matchings to try.",
+    share=0.25,
 )
 def two_groups_only(truth: Labels, labels: Labels) -> Any:
     return max(np.mean(truth == labels), np.mean(truth != labels))
@@ -93,7 +94,8 @@ def two_groups_only(truth: Labels, labels: Labels) -> Any:
 
 @matched_accuracy.mistake(
     "Each cluster takes its commonest class, so two clusters can take the same one. That is "
-    "purity. In a matching, each class is used once at most."
+    "purity. In a matching, each class is used once at most.",
+    share=0.25,
 )
 def many_clusters_to_one_class(truth: Labels, labels: Labels) -> Any:
     return cross_table(truth, labels).max(axis=0).sum() / len(truth)
@@ -101,7 +103,8 @@ def many_clusters_to_one_class(truth: Labels, labels: Labels) -> Any:
 
 @matched_accuracy.mistake(
     "Each class takes its commonest cluster, so two classes can take the same one. In a matching, "
-    "each cluster is used once at most."
+    "each cluster is used once at most.",
+    share=0.25,
 )
 def many_classes_to_one_cluster(truth: Labels, labels: Labels) -> Any:
     return many_clusters_to_one_class(labels, truth)
@@ -113,7 +116,7 @@ GREEDY = (
 )
 
 
-@matched_accuracy.mistake(GREEDY)
+@matched_accuracy.mistake(GREEDY, share=0.5)
 def greedy(truth: Labels, labels: Labels) -> Any:
     table, total = cross_table(truth, labels), 0
     while table.any():
@@ -123,7 +126,7 @@ def greedy(truth: Labels, labels: Labels) -> Any:
     return total / len(truth)
 
 
-@matched_accuracy.mistake(GREEDY)
+@matched_accuracy.mistake(GREEDY, share=0.5)
 def greedy_by_class(truth: Labels, labels: Labels) -> Any:
     table, total = cross_table(truth, labels), 0
     for row in table:
@@ -132,25 +135,28 @@ def greedy_by_class(truth: Labels, labels: Labels) -> Any:
     return total / len(truth)
 
 
-@matched_accuracy.mistake(GREEDY)
+@matched_accuracy.mistake(GREEDY, share=0.5)
 def greedy_by_cluster(truth: Labels, labels: Labels) -> Any:
     return greedy_by_class(labels, truth)
 
 
 @matched_accuracy.mistake(
     "When classes and clusters differ in number, the last ones are never tried. Any of them may "
-    "be the one to leave without a partner."
+    "be the one to leave without a partner.",
+    share=0.5,
 )
 def spare_groups_ignored(truth: Labels, labels: Labels) -> Any:
     table = cross_table(truth, labels)
     return best_total(table[: min(table.shape), : min(table.shape)]) / len(truth)
 
 
-@matched_accuracy.mistake("This is the number of points that are right. Divide it by n.")
+@matched_accuracy.mistake(
+    "This is the number of points that are right. Divide it by n.", share=0.75
+)
 def count_for_share(truth: Labels, labels: Labels) -> Any:
     return matched_accuracy(truth, labels) * len(truth)
 
 
-@matched_accuracy.mistake("This is a percentage. Return a share, from 0 to 1.")
+@matched_accuracy.mistake("This is a percentage. Return a share, from 0 to 1.", share=0.75)
 def percentage(truth: Labels, labels: Labels) -> Any:
     return matched_accuracy(truth, labels) * 100

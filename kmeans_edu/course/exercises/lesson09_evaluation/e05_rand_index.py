@@ -73,13 +73,14 @@ def only_pairs_kept_apart(truth: Labels, labels: Labels) -> Any:
     return np.mean(~together(truth) & ~together(labels))
 
 
-@rand_index.mistake("This is the share of pairs on which they disagree.")
+@rand_index.mistake("This is the share of pairs on which they disagree.", share=0.5)
 def disagreements(truth: Labels, labels: Labels) -> Any:
     return 1 - rand_index(truth, labels)
 
 
 @rand_index.mistake(
-    "Each point is also paired with itself, and always agrees. The loops were right as they stood."
+    "Each point is also paired with itself, and always agrees. The loops were right as they stood.",
+    share=0.75,
 )
 def paired_with_itself(truth: Labels, labels: Labels) -> Any:
     return np.mean((truth[:, None] == truth) == (labels[:, None] == labels))

@@ -79,18 +79,22 @@ def elbow_k(ks, sse):
     return ks[np.argmax(chord - sse)]
 
 
-@elbow_k.mistake("This is the elbow's position in the array. Return the k at that position.")
+@elbow_k.mistake(
+    "This is the elbow's position in the array. Return the k at that position.", share=0.5
+)
 def position_for_k(ks: Labels, sse: Floats) -> Any:
     return depths(ks, sse).argmax()
 
 
-@elbow_k.mistake("It adds 1 to a position, which gives k only when `ks` is 1, 2, 3 and so on.")
+@elbow_k.mistake(
+    "It adds 1 to a position, which gives k only when `ks` is 1, 2, 3 and so on.", share=0.75
+)
 def position_plus_one(ks: Labels, sse: Floats) -> Any:
     return depths(ks, sse).argmax() + 1
 
 
 @elbow_k.mistake(
-    "The chord falls by the same amount at each entry, but `ks` may have uneven steps."
+    "The chord falls by the same amount at each entry, but `ks` may have uneven steps.", share=0.75
 )
 def evenly_spaced(ks: Labels, sse: Floats) -> Any:
     return ks[depths(np.arange(len(ks)), sse).argmax()]
@@ -104,17 +108,20 @@ def lowest_sse(ks: Labels, sse: Floats) -> Any:
 
 
 @elbow_k.mistake(
-    "It picks the point that is least far below the chord. Check which way round you subtract."
+    "It picks the point that is least far below the chord. Check which way round you subtract.",
+    share=0.25,
 )
 def wrong_side(ks: Labels, sse: Floats) -> Any:
     return ks[depths(ks, sse).argmin()]
 
 
-@elbow_k.mistake("This is the end of the steepest fall, which is nearly always the first one.")
+@elbow_k.mistake(
+    "This is the end of the steepest fall, which is nearly always the first one.", share=0.25
+)
 def steepest_fall(ks: Labels, sse: Floats) -> Any:
     return ks[np.diff(sse).argmin() + 1]
 
 
-@elbow_k.mistake("It counts distance above the chord too. An elbow lies below it.")
+@elbow_k.mistake("It counts distance above the chord too. An elbow lies below it.", share=0.75)
 def either_side(ks: Labels, sse: Floats) -> Any:
     return ks[np.abs(depths(ks, sse)).argmax()]

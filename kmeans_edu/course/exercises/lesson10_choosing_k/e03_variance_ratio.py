@@ -67,18 +67,23 @@ def ratio(between: float, within: float, labels: Labels) -> Any:
 
 
 @variance_ratio.mistake(
-    "This is B / W, which rises with every extra cluster. Divide B by k − 1, and W by n − k."
+    "This is B / W, which rises with every extra cluster. Divide B by k − 1, and W by n − k.",
+    share=0.25,
 )
 def no_charge_for_clusters(X: Points, labels: Labels) -> Any:
     return np.divide(*between_and_within(X, labels))
 
 
-@variance_ratio.mistake("The ratio is upside down. The spread between clusters goes on top.")
+@variance_ratio.mistake(
+    "The ratio is upside down. The spread between clusters goes on top.", share=0.5
+)
 def upside_down(X: Points, labels: Labels) -> Any:
     return 1 / km.variance_ratio(X, labels)
 
 
-@variance_ratio.mistake("The top uses the whole one-cluster SSE. B is what is left after taking W.")
+@variance_ratio.mistake(
+    "The top uses the whole one-cluster SSE. B is what is left after taking W.", share=0.5
+)
 def total_for_between(X: Points, labels: Labels) -> Any:
     between, within = between_and_within(X, labels)
     return ratio(between + within, within, labels)
@@ -86,7 +91,8 @@ def total_for_between(X: Points, labels: Labels) -> Any:
 
 @variance_ratio.mistake(
     "The overall mean is one number for the whole table. It should be a point, with a mean for "
-    "each feature."
+    "each feature.",
+    share=0.5,
 )
 def one_mean_for_all_features(X: Points, labels: Labels) -> Any:
     within = between_and_within(X, labels)[1]
@@ -95,7 +101,8 @@ def one_mean_for_all_features(X: Points, labels: Labels) -> Any:
 
 @variance_ratio.mistake(
     "B counts each centre's squared distance from the overall mean once. It should count once "
-    "for each point in that cluster."
+    "for each point in that cluster.",
+    share=0.5,
 )
 def centres_not_weighted(X: Points, labels: Labels) -> Any:
     centers = km.plain.update(X, labels, labels.max() + 1)
@@ -103,7 +110,8 @@ def centres_not_weighted(X: Points, labels: Labels) -> Any:
 
 
 @variance_ratio.mistake(
-    "The whole fraction is divided by n − k, where only W should be. Put brackets round the bottom."
+    "The whole fraction is divided by n − k, where only W should be. Bracket the bottom.",
+    share=0.75,
 )
 def missing_brackets(X: Points, labels: Labels) -> Any:
     return km.variance_ratio(X, labels) / (len(X) - labels.max() - 1) ** 2

@@ -47,36 +47,46 @@ def gap_curve(sse, noise_sse):
     return np.log(noise_sse).mean(axis=0) - np.log(sse)
 
 
-@gap_curve.mistake("This is the log of the mean. The gap uses the mean of the logs.")
+@gap_curve.mistake("This is the log of the mean. The gap uses the mean of the logs.", share=0.5)
 def log_of_the_mean(sse: Floats, noise_sse: Floats) -> Any:
     return np.log(noise_sse.mean(axis=0) / sse)
 
 
-@gap_curve.mistake("The signs are reversed. Data that is tighter than noise has a positive gap.")
+@gap_curve.mistake(
+    "The signs are reversed. Data that is tighter than noise has a positive gap.", share=0.75
+)
 def wrong_sign(sse: Floats, noise_sse: Floats) -> Any:
     return -gap_curve(sse, noise_sse)
 
 
-@gap_curve.mistake("There are no logs, so the gap depends on the units, and shrinks with the SSE.")
+@gap_curve.mistake(
+    "There are no logs, so the gap depends on the units, and shrinks with the SSE.", share=0.25
+)
 def no_logs(sse: Floats, noise_sse: Floats) -> Any:
     return noise_sse.mean(axis=0) - sse
 
 
-@gap_curve.mistake("These use logs to base 10. Use the natural logarithm, `np.log`.")
+@gap_curve.mistake("These use logs to base 10. Use the natural logarithm, `np.log`.", share=0.75)
 def base_ten(sse: Floats, noise_sse: Floats) -> Any:
     return gap_curve(sse, noise_sse) / np.log(10)
 
 
-@gap_curve.mistake("This is log(1 + SSE), which depends on the units. Use the plain `np.log`.")
+@gap_curve.mistake(
+    "This is log(1 + SSE), which depends on the units. Use the plain `np.log`.", share=0.75
+)
 def log_of_one_more(sse: Floats, noise_sse: Floats) -> Any:
     return gap_curve(sse + 1, noise_sse + 1)
 
 
-@gap_curve.mistake("The noise is averaged over every k at once. Each k needs its own average.")
+@gap_curve.mistake(
+    "The noise is averaged over every k at once. Each k needs its own average.", share=0.5
+)
 def no_axis(sse: Floats, noise_sse: Floats) -> Any:
     return np.log(noise_sse).mean() - np.log(sse)
 
 
-@gap_curve.mistake("This averages along each row, over the values of k. Use the other axis.")
+@gap_curve.mistake(
+    "This averages along each row, over the values of k. Use the other axis.", share=0.25
+)
 def wrong_axis(sse: Floats, noise_sse: Floats) -> Any:
     return np.log(noise_sse).mean(axis=1) - np.log(sse)

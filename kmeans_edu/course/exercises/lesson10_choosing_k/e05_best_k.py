@@ -63,16 +63,16 @@ def returns_the_position(X, ks):
     return np.argmax(scores)
 
 
-@best_k.mistake("Adding 2 to the position works only when `ks` is 2, 3, 4 and so on.")
+@best_k.mistake("Adding 2 to the position works only when `ks` is 2, 3, 4 and so on.", share=0.25)
 def position_plus_two(X: Points, ks: list[int]) -> Any:
     return np.argmax(silhouettes(X, ks)) + 2
 
 
-@best_k.mistake("Adding to the position works only when `ks` goes up in steps of 1.")
+@best_k.mistake("Adding to the position works only when `ks` goes up in steps of 1.", share=0.25)
 def position_plus_the_first(X: Points, ks: list[int]) -> Any:
     return np.argmax(silhouettes(X, ks)) + ks[0]
 
 
-@best_k.mistake("This is the best score. Return the k that earned it.")
+@best_k.mistake("This is the best score. Return the k that earned it.", share=0.25)
 def score_for_k(X: Points, ks: list[int]) -> Any:
     return max(silhouettes(X, ks))

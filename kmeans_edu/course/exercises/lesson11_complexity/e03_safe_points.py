@@ -67,36 +67,46 @@ def safe_points(leads, labels, moves):
     return leads > (moves + rivals)[labels]
 
 
-@safe_points.mistake("This marks the points that are in doubt. True should mean safe.")
+@safe_points.mistake("This marks the points that are in doubt. True should mean safe.", share=0.5)
 def the_unsafe_ones(leads: Floats, labels: Labels, moves: Floats) -> Any:
     return ~safe_points(leads, labels, moves)
 
 
-@safe_points.mistake("These are row numbers. Return True or False for every point.")
+@safe_points.mistake("These are row numbers. Return True or False for every point.", share=0.75)
 def row_numbers(leads: Floats, labels: Labels, moves: Floats) -> Any:
     return np.flatnonzero(safe_points(leads, labels, moves))
 
 
-@safe_points.mistake("This is the lesson's rule, twice the longest move. Yours should be sharper.")
+@safe_points.mistake(
+    "This is the lesson's rule, twice the longest move. Yours should be sharper.", share=0.25
+)
 def twice_the_longest(leads: Floats, labels: Labels, moves: Floats) -> Any:
     return leads > 2 * moves.max()
 
 
-@safe_points.mistake("The centre that moved farthest is counted as its own rival. Leave it out.")
+@safe_points.mistake(
+    "The centre that moved farthest is counted as its own rival. Leave it out.", share=0.75
+)
 def its_own_rival(leads: Floats, labels: Labels, moves: Floats) -> Any:
     return leads > moves[labels] + moves.max()
 
 
-@safe_points.mistake("Only the point's own centre is allowed for. A rival may have come closer.")
+@safe_points.mistake(
+    "Only the point's own centre is allowed for. A rival may have come closer.", share=0.25
+)
 def own_move_only(leads: Floats, labels: Labels, moves: Floats) -> Any:
     return leads > moves[labels]
 
 
-@safe_points.mistake("Only the rivals are allowed for. The point's own centre may have moved away.")
+@safe_points.mistake(
+    "Only the rivals are allowed for. The point's own centre may have moved away.", share=0.25
+)
 def rivals_only(leads: Floats, labels: Labels, moves: Floats) -> Any:
     return leads > longest_other(moves)[labels]
 
 
-@safe_points.mistake("A lead that is exactly used up may end in a tie, so that point is not safe.")
+@safe_points.mistake(
+    "A lead that is exactly used up may end in a tie, so that point is not safe.", share=0.75
+)
 def ties_are_safe(leads: Floats, labels: Labels, moves: Floats) -> Any:
     return leads >= (moves + longest_other(moves))[labels]

@@ -59,24 +59,28 @@ def chunk_totals(chunk, centers):
     return sums, np.bincount(labels, minlength=k)
 
 
-@chunk_totals.mistake("These are means. Leave the division until all the chunks are in.")
+@chunk_totals.mistake("These are means. Leave the division until all the chunks are in.", share=0.5)
 def means_for_sums(chunk: Points, centers: Centers) -> Any:
     sums, counts = chunk_totals(chunk, centers)
     return sums / counts[:, None], counts
 
 
-@chunk_totals.mistake("These are means. Leave the division until all the chunks are in.")
+@chunk_totals.mistake("These are means. Leave the division until all the chunks are in.", share=0.5)
 def means_or_zeros(chunk: Points, centers: Centers) -> Any:
     sums, counts = chunk_totals(chunk, centers)
     return sums / np.maximum(counts, 1)[:, None], counts
 
 
-@chunk_totals.mistake("`counts` stops at the last centre that got a point. It needs all k entries.")
+@chunk_totals.mistake(
+    "`counts` stops at the last centre that got a point. It needs all k entries.", share=0.75
+)
 def short_counts(chunk: Points, centers: Centers) -> Any:
     return chunk_totals(chunk, centers)[0], np.bincount(km.plain.assign(chunk, centers))
 
 
-@chunk_totals.mistake("A centre with no points is left out, so the rows no longer line up.")
+@chunk_totals.mistake(
+    "A centre with no points is left out, so the rows no longer line up.", share=0.5
+)
 def skips_the_empty(chunk: Points, centers: Centers) -> Any:
     sums, counts = chunk_totals(chunk, centers)
     return sums[counts > 0], counts[counts > 0]
@@ -84,7 +88,8 @@ def skips_the_empty(chunk: Points, centers: Centers) -> Any:
 
 @chunk_totals.mistake(
     "Each centre gets only one of its points. `sums[labels] += chunk` does not add up repeated "
-    "labels: the last one wins. Go through the points, or the clusters, one at a time."
+    "labels: the last one wins. Go through the points, or the clusters, one at a time.",
+    share=0.25,
 )
 def last_point_wins(chunk: Points, centers: Centers) -> Any:
     sums = np.zeros(centers.shape)
@@ -92,12 +97,14 @@ def last_point_wins(chunk: Points, centers: Centers) -> Any:
     return sums, chunk_totals(chunk, centers)[1]
 
 
-@chunk_totals.mistake("All of a cluster's coordinates are added into one number. Give an axis.")
+@chunk_totals.mistake(
+    "All of a cluster's coordinates are added into one number. Give an axis.", share=0.25
+)
 def no_axis(chunk: Points, centers: Centers) -> Any:
     sums, counts = chunk_totals(chunk, centers)
     return sums.sum(axis=1), counts
 
 
-@chunk_totals.mistake("Return `sums, counts`, in that order.")
+@chunk_totals.mistake("Return `sums, counts`, in that order.", share=0.75)
 def counts_first(chunk: Points, centers: Centers) -> Any:
     return chunk_totals(chunk, centers)[::-1]

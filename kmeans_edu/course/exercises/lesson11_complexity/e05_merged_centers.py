@@ -64,20 +64,24 @@ def mean_of_the_means_that_exist(sums: Floats, counts: Labels) -> Any:
 
 @merged_centers.mistake(
     "The weights are right, but a chunk that has none of a cluster's points makes 0 / 0. There is "
-    "no need to find each chunk's means at all."
+    "no need to find each chunk's means at all.",
+    share=0.75,
 )
 def weighted_means(sums: Floats, counts: Labels) -> Any:
     weights = counts[:, :, None]
     return merged_centers(sums / weights * weights, counts)
 
 
-@merged_centers.mistake("Each sum is divided by the count of all points. Use that cluster's own.")
+@merged_centers.mistake(
+    "Each sum is divided by the count of all points. Use that cluster's own.", share=0.25
+)
 def divided_by_n(sums: Floats, counts: Labels) -> Any:
     return sums.sum(axis=0) / counts.sum()
 
 
 @merged_centers.mistake(
-    "The k counts are lined up with the m features. Make them a column, with `[:, None]`."
+    "The k counts are lined up with the m features. Make them a column, with `[:, None]`.",
+    share=0.5,
 )
 def counts_along_the_features(sums: Floats, counts: Labels) -> Any:
     return sums.sum(axis=0) / counts.sum(axis=0)

@@ -79,26 +79,26 @@ WRAPPED = (
 )
 
 
-@repaint.mistake(WRAPPED)
+@repaint.mistake(WRAPPED, share=0.75)
 def squares_wrap(image: np.ndarray, palette: np.ndarray) -> Any:
     return palette[((image[:, :, None] - palette) ** 2).sum(axis=3).argmin(axis=2)]
 
 
-@repaint.mistake(WRAPPED)
+@repaint.mistake(WRAPPED, share=0.5)
 def differences_wrap(image: np.ndarray, palette: np.ndarray) -> Any:
     return palette[np.linalg.norm(image[:, :, None] - palette, axis=3).argmin(axis=2)]
 
 
-@repaint.mistake("This is nearest by Manhattan distance. Square each difference.")
+@repaint.mistake("This is nearest by Manhattan distance. Square each difference.", share=0.5)
 def manhattan(image: np.ndarray, palette: np.ndarray) -> Any:
     return palette[np.abs(image[:, :, None] * 1.0 - palette).sum(axis=3).argmin(axis=2)]
 
 
-@repaint.mistake("This is a table of pixels. Give it the shape of the image again.")
+@repaint.mistake("This is a table of pixels. Give it the shape of the image again.", share=0.75)
 def left_flat(image: np.ndarray, palette: np.ndarray) -> Any:
     return repaint(image, palette).reshape(-1, 3)
 
 
-@repaint.mistake("These are the labels. Look each one up in the palette.")
+@repaint.mistake("These are the labels. Look each one up in the palette.", share=0.5)
 def labels_for_colours(image: np.ndarray, palette: np.ndarray) -> Any:
     return km.assign(image.reshape(-1, 3), palette).reshape(image.shape[:2])

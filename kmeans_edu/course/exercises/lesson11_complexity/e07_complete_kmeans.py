@@ -169,7 +169,8 @@ complete_kmeans.mistakes += [
 
 @complete_kmeans.mistake(
     "Now and then a cluster empties during a run, and stays empty. Move its centre onto a point, "
-    "as in lesson 07, and carry on."
+    "as in lesson 07, and carry on.",
+    share=0.75,
 )
 def no_repair(X: Points, k: int, n_init: int, rng: Rng) -> Any:
     starts = [km.initial_centers(X, k, seed=rng) for _ in range(n_init)]

@@ -44,22 +44,30 @@ def majority_baseline(truth):
     return np.bincount(truth).max() / len(truth)
 
 
-@majority_baseline.mistake("This is a number of rows. A score is a share of all the rows.")
+@majority_baseline.mistake(
+    "This is a number of rows. A score is a share of all the rows.", share=0.75
+)
 def count_for_share(truth: Labels) -> Any:
     return np.bincount(truth).max()
 
 
-@majority_baseline.mistake("This is the commonest class itself. How often would it be right?")
+@majority_baseline.mistake(
+    "This is the commonest class itself. How often would it be right?", share=0.25
+)
 def class_for_share(truth: Labels) -> Any:
     return np.bincount(truth).argmax()
 
 
-@majority_baseline.mistake("It guesses the rarest class. The commonest is right more often.")
+@majority_baseline.mistake(
+    "It guesses the rarest class. The commonest is right more often.", share=0.25
+)
 def rarest_class(truth: Labels) -> Any:
     return np.bincount(truth).min() / len(truth)
 
 
-@majority_baseline.mistake("It always guesses class 0, which need not be the commonest.")
+@majority_baseline.mistake(
+    "It always guesses class 0, which need not be the commonest.", share=0.25
+)
 def always_class_zero(truth: Labels) -> Any:
     return (truth == 0).mean()
 
@@ -69,7 +77,7 @@ def mean_of_classes(truth: Labels) -> Any:
     return truth.mean()
 
 
-@majority_baseline.mistake("It assumes that the classes are 0 and 1. There may be more.")
+@majority_baseline.mistake("It assumes that the classes are 0 and 1. There may be more.", share=0.5)
 def two_classes_only(truth: Labels) -> Any:
     return max(truth.mean(), 1 - truth.mean())
 

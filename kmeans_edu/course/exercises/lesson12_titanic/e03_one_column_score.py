@@ -82,18 +82,23 @@ def one_column_score(column, truth):
 
 @one_column_score.mistake(
     "It averages the groups' scores, so a group of one counts as much as a group of a thousand. "
-    "Count rows."
+    "Count rows.",
+    share=0.5,
 )
 def groups_count_equally(column: Labels, truth: Labels) -> Any:
     return np.mean([counts.max() / counts.sum() for counts in counts_by_value(column, truth)])
 
 
-@one_column_score.mistake("It adds up the groups' shares. Add up their counts, and then divide.")
+@one_column_score.mistake(
+    "It adds up the groups' shares. Add up their counts, and then divide.", share=0.25
+)
 def shares_added(column: Labels, truth: Labels) -> Any:
     return sum(counts.max() / counts.sum() for counts in counts_by_value(column, truth))
 
 
-@one_column_score.mistake("It guesses the column from the truth. Group the rows by the column.")
+@one_column_score.mistake(
+    "It guesses the column from the truth. Group the rows by the column.", share=0.25
+)
 def roles_swapped(column: Labels, truth: Labels) -> Any:
     return one_column_score(truth, column)
 
@@ -106,7 +111,9 @@ def values_compared(column: Labels, truth: Labels) -> Any:
     return (column == truth).mean()
 
 
-@one_column_score.mistake("This is a number of rows. A score is a share of all the rows.")
+@one_column_score.mistake(
+    "This is a number of rows. A score is a share of all the rows.", share=0.75
+)
 def rows_right(column: Labels, truth: Labels) -> Any:
     return sum(counts.max() for counts in counts_by_value(column, truth))
 

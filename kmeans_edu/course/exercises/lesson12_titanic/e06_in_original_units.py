@@ -50,40 +50,51 @@ def in_original_units(centers, raw):
     return centers * raw.std(axis=0) + raw.mean(axis=0)
 
 
-@in_original_units.mistake("The steps are undone in the wrong order. Undo the last one first.")
+@in_original_units.mistake(
+    "The steps are undone in the wrong order. Undo the last one first.", share=0.5
+)
 def wrong_order(centers: Centers, raw: Points) -> Any:
     return (centers + raw.mean(axis=0)) * raw.std(axis=0)
 
 
-@in_original_units.mistake("These are distances from the columns' means. Put the means back.")
+@in_original_units.mistake(
+    "These are distances from the columns' means. Put the means back.", share=0.5
+)
 def mean_left_out(centers: Centers, raw: Points) -> Any:
     return centers * raw.std(axis=0)
 
 
-@in_original_units.mistake("The means are back, but a step of 1 is not yet one deviation.")
+@in_original_units.mistake(
+    "The means are back, but a step of 1 is not yet one deviation.", share=0.25
+)
 def deviation_left_out(centers: Centers, raw: Points) -> Any:
     return centers + raw.mean(axis=0)
 
 
-@in_original_units.mistake("It scales by the variance. Standardising used the deviation.")
+@in_original_units.mistake(
+    "It scales by the variance. Standardising used the deviation.", share=0.5
+)
 def variance(centers: Centers, raw: Points) -> Any:
     return centers * raw.var(axis=0) + raw.mean(axis=0)
 
 
 @in_original_units.mistake(
-    "Its deviation divides by n − 1, as pandas does. Standardising divided by n, as NumPy does."
+    "Its deviation divides by n − 1, as pandas does. Standardising divided by n, as NumPy does.",
+    share=0.75,
 )
 def sample_deviation(centers: Centers, raw: Points) -> Any:
     return centers * raw.std(axis=0, ddof=1) + raw.mean(axis=0)
 
 
 @in_original_units.mistake(
-    "It uses one mean and deviation for everything. Each column has its own."
+    "It uses one mean and deviation for everything. Each column has its own.", share=0.5
 )
 def one_scale(centers: Centers, raw: Points) -> Any:
     return centers * raw.std() + raw.mean()
 
 
-@in_original_units.mistake("It standardises the centres a second time. Go the other way.")
+@in_original_units.mistake(
+    "It standardises the centres a second time. Go the other way.", share=0.25
+)
 def standardised_again(centers: Centers, raw: Points) -> Any:
     return (centers - raw.mean(axis=0)) / raw.std(axis=0)

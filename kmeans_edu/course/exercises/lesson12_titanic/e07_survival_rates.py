@@ -70,16 +70,20 @@ def share_of_everyone(survived: Labels, labels: Labels, k: int) -> Any:
     return survivors(survived, labels, k) / len(labels)
 
 
-@survival_rates.mistake("These are the shares who died. A 1 in `survived` means a survivor.")
+@survival_rates.mistake(
+    "These are the shares who died. A 1 in `survived` means a survivor.", share=0.5
+)
 def share_who_died(survived: Labels, labels: Labels, k: int) -> Any:
     return 1 - np.array(survival_rates(survived, labels, k))
 
 
-@survival_rates.mistake("These are numbers of survivors. Each needs dividing by something.")
+@survival_rates.mistake(
+    "These are numbers of survivors. Each needs dividing by something.", share=0.25
+)
 def numbers_of_survivors(survived: Labels, labels: Labels, k: int) -> Any:
     return survivors(survived, labels, k)
 
 
-@survival_rates.mistake("These are percentages. Return shares, from 0 to 1.")
+@survival_rates.mistake("These are percentages. Return shares, from 0 to 1.", share=0.75)
 def percentages(survived: Labels, labels: Labels, k: int) -> Any:
     return 100 * np.array(survival_rates(survived, labels, k))

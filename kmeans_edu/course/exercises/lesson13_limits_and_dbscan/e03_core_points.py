@@ -48,38 +48,47 @@ def core_points(X, eps, min_samples):
     return near.sum(axis=1) >= min_samples
 
 
-@core_points.mistake("It leaves out a neighbour at exactly `eps`, which counts as within reach.")
+@core_points.mistake(
+    "It leaves out a neighbour at exactly `eps`, which counts as within reach.", share=0.75
+)
 def exactly_eps_left_out(X: Points, eps: float, min_samples: int) -> Any:
     return (km.distance_matrix(X, X) < eps).sum(axis=1) >= min_samples
 
 
 @core_points.mistake(
-    "It asks for one point too many. A point counts itself, and exactly `min_samples` is enough."
+    "It asks for one point too many. A point counts itself, and exactly `min_samples` is enough.",
+    share=0.75,
 )
 def one_too_many(X: Points, eps: float, min_samples: int) -> Any:
     return core_points(X, eps, min_samples + 1)
 
 
-@core_points.mistake("It asks for one point too few. Is the point itself counted twice?")
+@core_points.mistake(
+    "It asks for one point too few. Is the point itself counted twice?", share=0.75
+)
 def one_too_few(X: Points, eps: float, min_samples: int) -> Any:
     return core_points(X, eps, min_samples - 1)
 
 
-@core_points.mistake("It compares squared distances with `eps`, which is a plain distance.")
+@core_points.mistake(
+    "It compares squared distances with `eps`, which is a plain distance.", share=0.5
+)
 def squared_against_eps(X: Points, eps: float, min_samples: int) -> Any:
     return (squared_distances(X, X) <= eps).sum(axis=1) >= min_samples
 
 
-@core_points.mistake("It measures Manhattan distance. Use the straight line.")
+@core_points.mistake("It measures Manhattan distance. Use the straight line.", share=0.5)
 def manhattan_reach(X: Points, eps: float, min_samples: int) -> Any:
     return (km.distance_matrix(X, X, "manhattan") <= eps).sum(axis=1) >= min_samples
 
 
-@core_points.mistake("These are the counts of neighbours. One comparison remains.")
+@core_points.mistake("These are the counts of neighbours. One comparison remains.", share=0.5)
 def counts_for_mask(X: Points, eps: float, min_samples: int) -> Any:
     return (km.distance_matrix(X, X) <= eps).sum(axis=1)
 
 
-@core_points.mistake("These are row numbers. Return a mask, with True or False for every point.")
+@core_points.mistake(
+    "These are row numbers. Return a mask, with True or False for every point.", share=0.75
+)
 def rows_for_mask(X: Points, eps: float, min_samples: int) -> Any:
     return np.flatnonzero(core_points(X, eps, min_samples))

@@ -78,19 +78,22 @@ def grow_cluster(X, eps, core, first):
     return reached
 
 
-@grow_cluster.mistake("It stops at the neighbours of `first`. Those that are core points go on.")
+@grow_cluster.mistake(
+    "It stops at the neighbours of `first`. Those that are core points go on.", share=0.25
+)
 def one_wave(X: Points, eps: float, core: Any, first: int) -> Any:
     return reachable(km.distance_matrix(X, X) <= eps, core, first, 1)
 
 
-@grow_cluster.mistake("It stops after two waves. Go on until nothing new is reached.")
+@grow_cluster.mistake("It stops after two waves. Go on until nothing new is reached.", share=0.25)
 def two_waves(X: Points, eps: float, core: Any, first: int) -> Any:
     return reachable(km.distance_matrix(X, X) <= eps, core, first, 2)
 
 
 @grow_cluster.mistake(
     "It goes through the rows once, so it misses a chain that leads back to an earlier row. Go on "
-    "until nothing new is reached."
+    "until nothing new is reached.",
+    share=0.5,
 )
 def one_sweep(X: Points, eps: float, core: Any, first: int) -> Any:
     near = km.distance_matrix(X, X) <= eps
@@ -100,31 +103,43 @@ def one_sweep(X: Points, eps: float, core: Any, first: int) -> Any:
     return reached
 
 
-@grow_cluster.mistake("Border points pass the cluster on. They join it, but it stops with them.")
+@grow_cluster.mistake(
+    "Border points pass the cluster on. They join it, but it stops with them.", share=0.5
+)
 def borders_spread(X: Points, eps: float, core: Any, first: int) -> Any:
     return reachable(km.distance_matrix(X, X) <= eps, np.ones_like(core), first)
 
 
-@grow_cluster.mistake("The border points are missing. They join, although they pass nothing on.")
+@grow_cluster.mistake(
+    "The border points are missing. They join, although they pass nothing on.", share=0.5
+)
 def borders_left_out(X: Points, eps: float, core: Any, first: int) -> Any:
     return grow_cluster(X, eps, core, first) & core
 
 
-@grow_cluster.mistake("It leaves out a neighbour at exactly `eps`, which counts as within reach.")
+@grow_cluster.mistake(
+    "It leaves out a neighbour at exactly `eps`, which counts as within reach.", share=0.75
+)
 def stops_short_of_eps(X: Points, eps: float, core: Any, first: int) -> Any:
     return reachable(km.distance_matrix(X, X) < eps, core, first)
 
 
-@grow_cluster.mistake("It compares squared distances with `eps`, which is a plain distance.")
+@grow_cluster.mistake(
+    "It compares squared distances with `eps`, which is a plain distance.", share=0.5
+)
 def squared_reach(X: Points, eps: float, core: Any, first: int) -> Any:
     return reachable(squared_distances(X, X) <= eps, core, first)
 
 
-@grow_cluster.mistake("It spreads from every core point. Only those that it has reached count.")
+@grow_cluster.mistake(
+    "It spreads from every core point. Only those that it has reached count.", share=0.25
+)
 def every_cluster(X: Points, eps: float, core: Any, first: int) -> Any:
     return (km.distance_matrix(X, X) <= eps)[core].any(axis=0)
 
 
-@grow_cluster.mistake("These are row numbers. Return a mask, with True or False for every point.")
+@grow_cluster.mistake(
+    "These are row numbers. Return a mask, with True or False for every point.", share=0.75
+)
 def rows_of_the_cluster(X: Points, eps: float, core: Any, first: int) -> Any:
     return np.flatnonzero(grow_cluster(X, eps, core, first))

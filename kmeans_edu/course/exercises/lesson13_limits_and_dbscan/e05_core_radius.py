@@ -59,12 +59,16 @@ def two_columns_too_far(X: Points, min_samples: int) -> Any:
     return ranked(X)[:, min_samples + 1]
 
 
-@core_radius.mistake("Now it looks one point too near. The point itself counts only once.")
+@core_radius.mistake(
+    "Now it looks one point too near. The point itself counts only once.", share=0.25
+)
 def one_column_too_near(X: Points, min_samples: int) -> Any:
     return ranked(X)[:, min_samples - 2]
 
 
-@core_radius.mistake("The radii are right, but sorted. Keep them in the order of the rows of X.")
+@core_radius.mistake(
+    "The radii are right, but sorted. Keep them in the order of the rows of X.", share=0.5
+)
 def sorted_radii(X: Points, min_samples: int) -> Any:
     return np.sort(core_radius(X, min_samples))
 

@@ -70,7 +70,8 @@ def soft_memberships(X, centers, spread):
 
 @soft_memberships.mistake(
     "Right, except far from every centre: there all of a row's weights round to 0, and 0 / 0 is "
-    "NaN. Shift each row so that its nearest centre gets a weight of 1."
+    "NaN. Shift each row so that its nearest centre gets a weight of 1.",
+    share=0.75,
 )
 def weights_vanish(X: Points, centers: Centers, spread: float) -> Any:
     weights = bare_weights(X, centers, spread)
@@ -80,7 +81,8 @@ def weights_vanish(X: Points, centers: Centers, spread: float) -> Any:
 @soft_memberships.mistake(
     "It subtracts each row's largest squared distance. Far from the centres, that gives the "
     "nearest a weight too large for the computer, and infinity / infinity is NaN. Shift each row "
-    "so that no weight is above 1."
+    "so that no weight is above 1.",
+    share=0.75,
 )
 def weights_overflow(X: Points, centers: Centers, spread: float) -> Any:
     d2 = squared_distances(X, centers)
@@ -88,36 +90,46 @@ def weights_overflow(X: Points, centers: Centers, spread: float) -> Any:
     return weights / weights.sum(axis=1, keepdims=True)
 
 
-@soft_memberships.mistake("These are weights. Divide them so that each row adds up to 1.")
+@soft_memberships.mistake(
+    "These are weights. Divide them so that each row adds up to 1.", share=0.5
+)
 def bare_weights(X: Points, centers: Centers, spread: float) -> Any:
     return np.exp(-squared_distances(X, centers) / (2 * spread**2))
 
 
-@soft_memberships.mistake("Each column adds up to 1. It is a point's shares, a row, that should.")
+@soft_memberships.mistake(
+    "Each column adds up to 1. It is a point's shares, a row, that should.", share=0.5
+)
 def columns_add_to_one(X: Points, centers: Centers, spread: float) -> Any:
     return shares(-squared_distances(X, centers) / (2 * spread**2), axis=0)
 
 
-@soft_memberships.mistake("The farthest centre gets the largest share. Look at the sign.")
+@soft_memberships.mistake(
+    "The farthest centre gets the largest share. Look at the sign.", share=0.5
+)
 def sign_lost(X: Points, centers: Centers, spread: float) -> Any:
     return shares(squared_distances(X, centers) / (2 * spread**2))
 
 
-@soft_memberships.mistake("It uses plain distances. The formula squares them.")
+@soft_memberships.mistake("It uses plain distances. The formula squares them.", share=0.5)
 def not_squared(X: Points, centers: Centers, spread: float) -> Any:
     return shares(-km.distance_matrix(X, centers) / (2 * spread**2))
 
 
-@soft_memberships.mistake("It multiplies by the spread squared. Put brackets round the divisor.")
+@soft_memberships.mistake(
+    "It multiplies by the spread squared. Put brackets round the divisor.", share=0.75
+)
 def brackets_missing(X: Points, centers: Centers, spread: float) -> Any:
     return shares(-squared_distances(X, centers) / 2 * spread**2)
 
 
-@soft_memberships.mistake("The spread is not squared. Compare your divisor with the formula's.")
+@soft_memberships.mistake(
+    "The spread is not squared. Compare your divisor with the formula's.", share=0.75
+)
 def spread_not_squared(X: Points, centers: Centers, spread: float) -> Any:
     return shares(-squared_distances(X, centers) / (2 * spread))
 
 
-@soft_memberships.mistake("The 2 is missing from the divisor.")
+@soft_memberships.mistake("The 2 is missing from the divisor.", share=0.75)
 def two_missing(X: Points, centers: Centers, spread: float) -> Any:
     return shares(-squared_distances(X, centers) / spread**2)

@@ -63,35 +63,39 @@ def medoid(X):
 
 @medoid.mistake(
     "This is the point nearest the mean, which is what squared distances pick. A stray can drag "
-    "it about. Add up plain distances."
+    "it about. Add up plain distances.",
+    share=0.25,
 )
 def nearest_the_mean(X: Points) -> Any:
     return squared_distances(X, X).sum(axis=1).argmin()
 
 
-@medoid.mistake("This is the point with the largest total distance. You want the smallest.")
+@medoid.mistake(
+    "This is the point with the largest total distance. You want the smallest.", share=0.25
+)
 def most_remote(X: Points) -> Any:
     return km.distance_matrix(X, X).sum(axis=1).argmax()
 
 
-@medoid.mistake("This is the medoid itself. Return its row number.")
+@medoid.mistake("This is the medoid itself. Return its row number.", share=0.75)
 def point_for_row(X: Points) -> Any:
     return X[medoid(X)]
 
 
-@medoid.mistake("This is the smallest total. Return the number of the row that has it.")
+@medoid.mistake("This is the smallest total. Return the number of the row that has it.", share=0.5)
 def total_for_row(X: Points) -> Any:
     return km.distance_matrix(X, X).sum(axis=1).min()
 
 
-@medoid.mistake("It adds up Manhattan distances. This exercise asks for Euclidean ones.")
+@medoid.mistake("It adds up Manhattan distances. This exercise asks for Euclidean ones.", share=0.5)
 def manhattan_medoid(X: Points) -> Any:
     return km.distance_matrix(X, X, "manhattan").sum(axis=1).argmin()
 
 
 @medoid.mistake(
     "This is the point nearest the columns' medians. With several features that is not always the "
-    "medoid: compare total distances."
+    "medoid: compare total distances.",
+    share=0.25,
 )
 def nearest_the_median(X: Points) -> Any:
     return km.distance_matrix(X, np.median(X, axis=0, keepdims=True)).argmin()

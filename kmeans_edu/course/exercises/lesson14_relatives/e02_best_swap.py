@@ -94,29 +94,36 @@ def best_swap(D, medoids):
 
 @best_swap.mistake(
     "It makes more than one swap. Build every trial from the medoids that you were given, not "
-    "from the best so far or the trial before."
+    "from the best so far or the trial before.",
+    share=0.5,
 )
 def several_swaps(D: Floats, medoids: list[int]) -> Any:
     return best_swap(D, best_swap(D, medoids))
 
 
-@best_swap.mistake("It swaps even when that makes things worse. Staying put is an option too.")
+@best_swap.mistake(
+    "It swaps even when that makes things worse. Staying put is an option too.", share=0.5
+)
 def always_swaps(D: Floats, medoids: list[int]) -> Any:
     return min(one_swap_away(len(D), medoids), key=lambda rows: total_distance(D, rows))
 
 
-@best_swap.mistake("It takes the first swap that helps. Try them all, and take the best.")
+@best_swap.mistake(
+    "It takes the first swap that helps. Try them all, and take the best.", share=0.5
+)
 def first_that_helps(D: Floats, medoids: list[int]) -> Any:
     now, trials = total_distance(D, medoids), one_swap_away(len(D), medoids)
     return next((rows for rows in trials if total_distance(D, rows) < now), medoids)
 
 
-@best_swap.mistake("It squares the distances. k-medoids adds them up as they are.")
+@best_swap.mistake("It squares the distances. k-medoids adds them up as they are.", share=0.5)
 def squared_cost(D: Floats, medoids: list[int]) -> Any:
     return best_swap(D**2, medoids)
 
 
-@best_swap.mistake("Each point pays for every medoid. It should pay only for its nearest.")
+@best_swap.mistake(
+    "Each point pays for every medoid. It should pay only for its nearest.", share=0.25
+)
 def pays_for_all(D: Floats, medoids: list[int]) -> Any:
     return min([medoids, *one_swap_away(len(D), medoids)], key=lambda rows: D[:, rows].sum())
 

@@ -102,24 +102,31 @@ def bisect_once(X, labels):
     return new
 
 
-@bisect_once.mistake("It splits the cluster with the most points. That one may be tight: use SSE.")
+@bisect_once.mistake(
+    "It splits the cluster with the most points. That one may be tight: use SSE.", share=0.5
+)
 def most_points(X: Points, labels: Labels) -> Any:
     return split_by(len, X, labels)
 
 
-@bisect_once.mistake("It compares mean squared errors. SSE is their sum, so size counts too.")
+@bisect_once.mistake(
+    "It compares mean squared errors. SSE is their sum, so size counts too.", share=0.5
+)
 def mean_error(X: Points, labels: Labels) -> Any:
     return split_by(lambda points: sse_of(points) / len(points), X, labels)
 
 
-@bisect_once.mistake("It measures errors from one number. A cluster's mean needs `axis=0`.")
+@bisect_once.mistake(
+    "It measures errors from one number. A cluster's mean needs `axis=0`.", share=0.5
+)
 def mean_without_axis(X: Points, labels: Labels) -> Any:
     return split_by(lambda points: ((points - points.mean()) ** 2).sum(), X, labels)
 
 
 @bisect_once.mistake(
     "The labels come back as they were. `new[mask][other] = k` writes into a temporary copy: work "
-    "out the row numbers, and index once."
+    "out the row numbers, and index once.",
+    share=0.25,
 )
 def nothing_written(X: Points, labels: Labels) -> Any:
     return labels
@@ -127,7 +134,8 @@ def nothing_written(X: Points, labels: Labels) -> Any:
 
 @bisect_once.mistake(
     "The halves are numbered 0 and 1, and other clusters may have those numbers. One half keeps "
-    "the old number, and the other gets a new one."
+    "the old number, and the other gets a new one.",
+    share=0.5,
 )
 def numbers_reused(X: Points, labels: Labels) -> Any:
     rows, new = labels == np.argmax(scored(sse_of, X, labels)), labels.copy()

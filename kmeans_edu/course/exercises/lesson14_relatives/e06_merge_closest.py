@@ -89,17 +89,21 @@ def merge_closest(centers, sizes, merge_distance):
     return np.vstack([np.delete(centers, [a, b], axis=0), middle])
 
 
-@merge_closest.mistake("The new centre is halfway between. The larger cluster should pull harder.")
+@merge_closest.mistake(
+    "The new centre is halfway between. The larger cluster should pull harder.", share=0.5
+)
 def halfway(centers: Centers, sizes: Labels, merge_distance: float) -> Any:
     return merge_closest(centers, np.ones(len(sizes)), merge_distance)
 
 
-@merge_closest.mistake("The weights are swapped. The new centre lies nearer the larger cluster.")
+@merge_closest.mistake(
+    "The weights are swapped. The new centre lies nearer the larger cluster.", share=0.5
+)
 def weights_swapped(centers: Centers, sizes: Labels, merge_distance: float) -> Any:
     return merge_closest(centers, 1 / sizes, merge_distance)
 
 
-@merge_closest.mistake("It merges a pair that is not closer than `merge_distance`.")
+@merge_closest.mistake("It merges a pair that is not closer than `merge_distance`.", share=0.5)
 def merges_too_readily(centers: Centers, sizes: Labels, merge_distance: float) -> Any:
     return merge_closest(centers, sizes, np.inf)
 

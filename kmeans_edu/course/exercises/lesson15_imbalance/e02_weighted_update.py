@@ -56,7 +56,9 @@ def unweighted(X: Points, labels: Labels, weights: Floats, k: int) -> Any:
     return km.plain.update(X, labels, k)
 
 
-@weighted_update.mistake("It divides by the number of points. Divide by their total weight.")
+@weighted_update.mistake(
+    "It divides by the number of points. Divide by their total weight.", share=0.5
+)
 def divided_by_the_count(X: Points, labels: Labels, weights: Floats, k: int) -> Any:
     return km.plain.update(X * weights[:, None], labels, k)
 
@@ -65,17 +67,20 @@ def weighted_sums(X: Points, labels: Labels, weights: Floats, k: int) -> Any:
     return np.eye(k)[labels].T @ (X * weights[:, None])
 
 
-weighted_update.mistake("These are weighted sums. One division remains.")(weighted_sums)
+weighted_update.mistake("These are weighted sums. One division remains.", share=0.25)(weighted_sums)
 
 
-@weighted_update.mistake("It divides by the weight of all the points. Use that cluster's alone.")
+@weighted_update.mistake(
+    "It divides by the weight of all the points. Use that cluster's alone.", share=0.5
+)
 def divided_by_all_the_weight(X: Points, labels: Labels, weights: Floats, k: int) -> Any:
     return weighted_sums(X, labels, weights, k) / weights.sum()
 
 
 @weighted_update.mistake(
     "The weights are lined up with the features. Make them a column, with `[:, None]`, so that "
-    "each multiplies a row."
+    "each multiplies a row.",
+    share=0.5,
 )
 def weights_along_the_features(X: Points, labels: Labels, weights: Floats, k: int) -> Any:
     masks = [labels == j for j in range(k)]

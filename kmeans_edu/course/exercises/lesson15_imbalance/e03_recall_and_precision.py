@@ -50,25 +50,28 @@ def recall_and_precision(y, guesses):
 
 
 @recall_and_precision.mistake(
-    "They are swapped. Recall is a share of the rows that are truly rare."
+    "They are swapped. Recall is a share of the rows that are truly rare.", share=0.75
 )
 def swapped(y: Labels, guesses: Labels) -> Any:
     return recall_and_precision(y, guesses)[::-1]
 
 
-@recall_and_precision.mistake("With no alarms it divides by zero. The precision should then be 0.")
+@recall_and_precision.mistake(
+    "With no alarms it divides by zero. The precision should then be 0.", share=0.75
+)
 def divides_by_zero(y: Labels, guesses: Labels) -> Any:
     return y @ guesses / y.sum(), y @ guesses / guesses.sum()
 
 
 @recall_and_precision.mistake(
-    "It counts every right guess. Common rows that were rightly left alone belong in neither score."
+    "It counts every right guess. Common rows rightly left alone belong in neither score.",
+    share=0.25,
 )
 def counts_every_right_guess(y: Labels, guesses: Labels) -> Any:
     right = (y == guesses).sum()
     return right / y.sum(), right / guesses.sum() if guesses.any() else 0
 
 
-@recall_and_precision.mistake("These are percentages. Give shares, from 0 to 1.")
+@recall_and_precision.mistake("These are percentages. Give shares, from 0 to 1.", share=0.75)
 def percentages(y: Labels, guesses: Labels) -> Any:
     return [100 * share for share in recall_and_precision(y, guesses)]

@@ -54,27 +54,31 @@ def pair_auc(y, scores):
     return (rare > common).mean() + (rare == common).mean() / 2
 
 
-@pair_auc.mistake("A tie counts as a loss here. It should count as half a win.")
+@pair_auc.mistake("A tie counts as a loss here. It should count as half a win.", share=0.75)
 def ties_lose(y: Labels, scores: Floats) -> Any:
     return (margins(y, scores) > 0).mean()
 
 
-@pair_auc.mistake("A tie counts as a whole win here. It should count as half.")
+@pair_auc.mistake("A tie counts as a whole win here. It should count as half.", share=0.75)
 def ties_win(y: Labels, scores: Floats) -> Any:
     return (margins(y, scores) >= 0).mean()
 
 
-@pair_auc.mistake("This is the share that the common row wins. Class 1 should score higher.")
+@pair_auc.mistake(
+    "This is the share that the common row wins. Class 1 should score higher.", share=0.5
+)
 def upside_down(y: Labels, scores: Floats) -> Any:
     return 1 - pair_auc(y, scores)
 
 
-@pair_auc.mistake("This is the number of wins. Divide by the number of pairs.")
+@pair_auc.mistake("This is the number of wins. Divide by the number of pairs.", share=0.5)
 def number_of_wins(y: Labels, scores: Floats) -> Any:
     return pair_auc(y, scores) * margins(y, scores).size
 
 
-@pair_auc.mistake("It divides by the number of rows. The pairs number rare rows × common rows.")
+@pair_auc.mistake(
+    "It divides by the number of rows. The pairs number rare rows × common rows.", share=0.5
+)
 def divided_by_n(y: Labels, scores: Floats) -> Any:
     return number_of_wins(y, scores) / len(y)
 

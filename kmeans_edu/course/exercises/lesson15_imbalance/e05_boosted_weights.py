@@ -53,22 +53,30 @@ def boosted_weights(weights, wrong):
     return raised / raised.sum()
 
 
-@boosted_weights.mistake("The error is taken as a share of the rows. It is a share of the weight.")
+@boosted_weights.mistake(
+    "The error is taken as a share of the rows. It is a share of the weight.", share=0.5
+)
 def unweighted_error(weights: Floats, wrong: np.ndarray) -> Any:
     return scaled_up(weights, wrong, wrong.mean())
 
 
-@boosted_weights.mistake("The rows that were right gain weight. It is the mistakes that should.")
+@boosted_weights.mistake(
+    "The rows that were right gain weight. It is the mistakes that should.", share=0.25
+)
 def rewards_the_right(weights: Floats, wrong: np.ndarray) -> Any:
     return scaled_up(weights, ~wrong, weights[wrong].sum())
 
 
-@boosted_weights.mistake("The new weights do not add up to 1. Divide by their new total.")
+@boosted_weights.mistake(
+    "The new weights do not add up to 1. Divide by their new total.", share=0.75
+)
 def not_rescaled(weights: Floats, wrong: np.ndarray) -> Any:
     return weights * np.where(wrong, 1 / weights[wrong].sum() - 1, 1)
 
 
-@boosted_weights.mistake("It multiplies by the logarithm, which is the tree's say. Use the ratio.")
+@boosted_weights.mistake(
+    "It multiplies by the logarithm, which is the tree's say. Use the ratio.", share=0.5
+)
 def multiplied_by_the_say(weights: Floats, wrong: np.ndarray) -> Any:
     raised = weights * np.where(wrong, np.log(1 / weights[wrong].sum() - 1), 1)
     return raised / raised.sum()

@@ -61,14 +61,15 @@ def blind_to_the_class(y, n_folds):
     return np.arange(len(y)) % n_folds
 
 
-@deal_folds.mistake("The rare rows are dealt, but every common row is left in fold 0.")
+@deal_folds.mistake("The rare rows are dealt, but every common row is left in fold 0.", share=0.25)
 def only_the_rare(y: Labels, n_folds: int) -> Any:
     return np.where(y == 1, np.cumsum(y) - 1, 0) % n_folds
 
 
 @deal_folds.mistake(
     "The rare rows are dealt evenly, but the common ones still go by their place in the whole "
-    "table. Deal them in the same way."
+    "table. Deal them in the same way.",
+    share=0.5,
 )
 def common_by_row_number(y: Labels, n_folds: int) -> Any:
     return np.where(y == 1, np.cumsum(y) - 1, np.arange(len(y))) % n_folds
@@ -81,12 +82,13 @@ def blocks(y: Labels, n_folds: int) -> Any:
 
 @deal_folds.mistake(
     "Each class is dealt evenly, but the results are joined end to end. Entry i must be row i's "
-    "fold, so put each back in its place."
+    "fold, so put each back in its place.",
+    share=0.25,
 )
 def out_of_order(y: Labels, n_folds: int) -> Any:
     return np.concatenate([np.arange(count) % n_folds for count in np.bincount(y)])
 
 
-@deal_folds.mistake("The folds are numbered from 1. Number them from 0.")
+@deal_folds.mistake("The folds are numbered from 1. Number them from 0.", share=0.75)
 def numbered_from_one(y: Labels, n_folds: int) -> Any:
     return deal_folds(y, n_folds) + 1

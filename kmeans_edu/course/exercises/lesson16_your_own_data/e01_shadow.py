@@ -55,41 +55,51 @@ def shadow(X, direction):
     return ((X - X.mean(axis=0)) * unit).sum(axis=1)
 
 
-@shadow.mistake("These are measured from the origin. Measure from the mean of the points.")
+@shadow.mistake(
+    "These are measured from the origin. Measure from the mean of the points.", share=0.5
+)
 def from_the_origin(X: Points, direction: Floats) -> Any:
     return X @ direction / np.linalg.norm(direction)
 
 
-@shadow.mistake("A longer arrow gives longer shadows here. First make the arrow's length 1.")
+@shadow.mistake(
+    "A longer arrow gives longer shadows here. First make the arrow's length 1.", share=0.5
+)
 def arrow_not_scaled(X: Points, direction: Floats) -> Any:
     return centred(X) @ direction
 
 
-@shadow.mistake("This is the plain dot product. Measure from the mean, with an arrow of length 1.")
+@shadow.mistake(
+    "This is the plain dot product. Measure from the mean, with an arrow of length 1.", share=0.25
+)
 def plain_dot_product(X: Points, direction: Floats) -> Any:
     return X @ direction
 
 
-@shadow.mistake("The arrow is divided by its squared length. A square root is missing.")
+@shadow.mistake("The arrow is divided by its squared length. A square root is missing.", share=0.75)
 def squared_length(X: Points, direction: Floats) -> Any:
     return centred(X) @ direction / (direction**2).sum()
 
 
-@shadow.mistake("The arrow is divided by the sum of its parts. Use its Euclidean length.")
+@shadow.mistake(
+    "The arrow is divided by the sum of its parts. Use its Euclidean length.", share=0.5
+)
 def manhattan_length(X: Points, direction: Floats) -> Any:
     return centred(X) @ direction / np.abs(direction).sum()
 
 
-@shadow.mistake("One mean is taken over the whole table. Each feature needs its own.")
+@shadow.mistake("One mean is taken over the whole table. Each feature needs its own.", share=0.5)
 def one_mean(X: Points, direction: Floats) -> Any:
     return (X - X.mean()) @ direction / np.linalg.norm(direction)
 
 
-@shadow.mistake("The signs are lost. A shadow behind the mean is negative.")
+@shadow.mistake("The signs are lost. A shadow behind the mean is negative.", share=0.75)
 def unsigned(X: Points, direction: Floats) -> Any:
     return np.abs(shadow(X, direction))
 
 
-@shadow.mistake("These are the products. A dot product adds them up, to one number for a point.")
+@shadow.mistake(
+    "These are the products. A dot product adds them up, to one number for a point.", share=0.25
+)
 def not_added_up(X: Points, direction: Floats) -> Any:
     return centred(X) * direction / np.linalg.norm(direction)

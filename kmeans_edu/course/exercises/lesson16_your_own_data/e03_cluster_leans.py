@@ -62,52 +62,67 @@ def means(X: Points, labels: Labels) -> Centers:
     return km.plain.update(X, labels, labels.max() + 1)
 
 
-@cluster_leans.mistake("These are in the original units. Divide by each standard deviation.")
+@cluster_leans.mistake(
+    "These are in the original units. Divide by each standard deviation.", share=0.5
+)
 def not_scaled(X: Points, labels: Labels) -> Any:
     return means(centred(X), labels)
 
 
-@cluster_leans.mistake("The last cluster is missing. k is one more than the largest label.")
+@cluster_leans.mistake(
+    "The last cluster is missing. k is one more than the largest label.", share=0.75
+)
 def last_cluster_missing(X: Points, labels: Labels) -> Any:
     return cluster_leans(X, labels)[:-1]
 
 
-@cluster_leans.mistake("These are measured from 0. Measure from the mean of all the rows.")
+@cluster_leans.mistake(
+    "These are measured from 0. Measure from the mean of all the rows.", share=0.25
+)
 def not_centred(X: Points, labels: Labels) -> Any:
     return means(X, labels) / X.std(axis=0)
 
 
-@cluster_leans.mistake("This divides by the variance. The standard deviation is its square root.")
+@cluster_leans.mistake(
+    "This divides by the variance. The standard deviation is its square root.", share=0.5
+)
 def by_the_variance(X: Points, labels: Labels) -> Any:
     return means(centred(X), labels) / X.var(axis=0)
 
 
-@cluster_leans.mistake("This deviation divides by n - 1, as pandas does. `np.std` divides by n.")
+@cluster_leans.mistake(
+    "This deviation divides by n - 1, as pandas does. `np.std` divides by n.", share=0.75
+)
 def sample_deviation(X: Points, labels: Labels) -> Any:
     return means(centred(X), labels) / X.std(axis=0, ddof=1)
 
 
-@cluster_leans.mistake("One standard deviation serves the whole table. Each feature needs its own.")
+@cluster_leans.mistake(
+    "One standard deviation serves the whole table. Each feature needs its own.", share=0.5
+)
 def one_deviation(X: Points, labels: Labels) -> Any:
     return means(centred(X), labels) / X.std()
 
 
 @cluster_leans.mistake(
     "This compares each cluster with the average of the centres, in which a small cluster counts "
-    "as much as a large one. Compare with the mean of all the rows."
+    "as much as a large one. Compare with the mean of all the rows.",
+    share=0.5,
 )
 def mean_of_the_centres(X: Points, labels: Labels) -> Any:
     return centred(means(X, labels)) / X.std(axis=0)
 
 
-@cluster_leans.mistake("Each cluster is measured by its own deviation. Use that of all the rows.")
+@cluster_leans.mistake(
+    "Each cluster is measured by its own deviation. Use that of all the rows.", share=0.5
+)
 def own_deviation(X: Points, labels: Labels) -> Any:
     spreads = [X[labels == j].std(axis=0) for j in range(labels.max() + 1)]
     return means(centred(X), labels) / spreads
 
 
 @cluster_leans.mistake(
-    "The signs are lost, so high and low look alike. Below the mean is negative."
+    "The signs are lost, so high and low look alike. Below the mean is negative.", share=0.5
 )
 def unsigned_leans(X: Points, labels: Labels) -> Any:
     return np.abs(cluster_leans(X, labels))

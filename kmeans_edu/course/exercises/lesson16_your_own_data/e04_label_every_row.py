@@ -71,16 +71,18 @@ def zeros_for_gaps(X: Points, centers: Centers) -> Any:
     return km.plain.assign(np.nan_to_num(X), centers)
 
 
-@label_every_row.mistake("Rows with gaps get 0, which is a real cluster. Give them -1.")
+@label_every_row.mistake("Rows with gaps get 0, which is a real cluster. Give them -1.", share=0.5)
 def gaps_in_cluster_zero(X: Points, centers: Centers) -> Any:
     return label_every_row(X, centers).clip(0)
 
 
-@label_every_row.mistake("Only wholly empty rows get -1. A single gap is enough.")
+@label_every_row.mistake("Only wholly empty rows get -1. A single gap is enough.", share=0.5)
 def only_empty_rows(X: Points, centers: Centers) -> Any:
     return np.where(np.isnan(X).all(axis=1), -1, gaps_in_cluster_zero(X, centers))
 
 
-@label_every_row.mistake("The labels are now packed at the bottom. Each must go to its own row.")
+@label_every_row.mistake(
+    "The labels are now packed at the bottom. Each must go to its own row.", share=0.25
+)
 def packed_at_the_bottom(X: Points, centers: Centers) -> Any:
     return np.roll(packed_at_the_top(X, centers), np.isnan(X).any(axis=1).sum())

@@ -65,14 +65,17 @@ def scores_of(versions: list[Points], X: Points, k: int, score: Any = None) -> F
     return np.array([score(ours, km.kmeans(version, k).labels) for version in versions])
 
 
-@agreement_without.mistake("This clusters on each feature alone. Use all the others instead.")
+@agreement_without.mistake(
+    "This clusters on each feature alone. Use all the others instead.", share=0.25
+)
 def one_feature_alone(X: Points, k: int) -> Any:
     return scores_of([X[:, [j]] for j in range(X.shape[1])], X, k)
 
 
 @agreement_without.mistake(
     "This counts equal labels, but two runs may number the same clusters differently. Use the "
-    "adjusted Rand index."
+    "adjusted Rand index.",
+    share=0.25,
 )
 def equal_labels(X: Points, k: int) -> Any:
     return scores_of(all_but_one(X), X, k, lambda ours, other: np.mean(ours == other))
@@ -86,16 +89,18 @@ def nothing_removed(X: Points, k: int) -> Any:
     return np.ones(X.shape[1])
 
 
-@agreement_without.mistake("These are matched accuracies. Use the adjusted Rand index.")
+@agreement_without.mistake("These are matched accuracies. Use the adjusted Rand index.", share=0.5)
 def matched_accuracies(X: Points, k: int) -> Any:
     return scores_of(all_but_one(X), X, k, km.matched_accuracy)
 
 
-@agreement_without.mistake("This is the average. Return a score for each feature.")
+@agreement_without.mistake("This is the average. Return a score for each feature.", share=0.5)
 def averaged(X: Points, k: int) -> Any:
     return np.mean(agreement_without(X, k))
 
 
-@agreement_without.mistake("This standardises `X`, which changes the clusters. Use it as it is.")
+@agreement_without.mistake(
+    "This standardises `X`, which changes the clusters. Use it as it is.", share=0.75
+)
 def scaled_again(X: Points, k: int) -> Any:
     return agreement_without(centred(X) / X.std(axis=0), k)

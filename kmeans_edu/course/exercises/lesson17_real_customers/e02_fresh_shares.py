@@ -39,22 +39,24 @@ def fresh_shares(household, spend, fresh):
     return np.array([fresh[mask].sum() / spend[mask].sum() for mask in masks])
 
 
-@fresh_shares.mistake("It averages each trip's share. Divide the household's totals.")
+@fresh_shares.mistake("It averages each trip's share. Divide the household's totals.", share=0.5)
 def mean_of_shares(household, spend, fresh):
     return [(fresh / spend)[household == h].mean() for h in np.unique(household)]
 
 
-@fresh_shares.mistake("The households come as they first appear. Sort them by number.")
+@fresh_shares.mistake("The households come as they first appear. Sort them by number.", share=0.75)
 def order_of_appearance(household, spend, fresh):
     firsts = np.unique(household, return_index=True)[1]
     return fresh_shares(household, spend, fresh)[firsts.argsort()]
 
 
-@fresh_shares.mistake("It divides by everyone's spend. Use the household's own.")
+@fresh_shares.mistake("It divides by everyone's spend. Use the household's own.", share=0.25)
 def share_of_the_shop(household, spend, fresh):
     return [fresh[household == h].sum() / spend.sum() for h in np.unique(household)]
 
 
-@fresh_shares.mistake("This is a share for each trip. Gather each household's trips first.")
+@fresh_shares.mistake(
+    "This is a share for each trip. Gather each household's trips first.", share=0.25
+)
 def not_grouped(household, spend, fresh):
     return fresh / spend

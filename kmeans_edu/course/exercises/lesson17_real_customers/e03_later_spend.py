@@ -48,16 +48,18 @@ def survivors_only(members, household, spend):
     return np.mean(totals)
 
 
-@later_spend.mistake("This is the average trip. Add up each member's trips first.")
+@later_spend.mistake("This is the average trip. Add up each member's trips first.", share=0.25)
 def average_trip(members, household, spend):
     return spend[np.isin(household, members)].mean()
 
 
-@later_spend.mistake("It counts trips by households that are not in the segment.")
+@later_spend.mistake("It counts trips by households that are not in the segment.", share=0.25)
 def everyones_trips(members, household, spend):
     return spend.sum() / len(members)
 
 
-@later_spend.mistake("This is the whole segment's total. Divide by the number of members.")
+@later_spend.mistake(
+    "This is the whole segment's total. Divide by the number of members.", share=0.5
+)
 def total(members, household, spend):
     return spend[np.isin(household, members)].sum()

@@ -40,16 +40,16 @@ def stay_and_chance(before, after):
     return [np.mean(before == after), sum(chances)]
 
 
-@stay_and_chance.mistake("Chance is 1/k only when the segments are of equal size.")
+@stay_and_chance.mistake("Chance is 1/k only when the segments are of equal size.", share=0.5)
 def one_in_k(before, after):
     return [np.mean(before == after), 1 / len(np.unique(before))]
 
 
-@stay_and_chance.mistake("It uses the earlier shares twice. The later ones may differ.")
+@stay_and_chance.mistake("It uses the earlier shares twice. The later ones may differ.", share=0.5)
 def earlier_shares_twice(before, after):
     return [np.mean(before == after), stay_and_chance(before, before)[1]]
 
 
-@stay_and_chance.mistake("The first number counts those who stayed. Give their share.")
+@stay_and_chance.mistake("The first number counts those who stayed. Give their share.", share=0.75)
 def count_for_share(before, after):
     return [np.sum(before == after), stay_and_chance(before, after)[1]]

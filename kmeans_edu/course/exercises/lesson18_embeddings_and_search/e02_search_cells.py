@@ -53,11 +53,11 @@ def every_row(query, X, centers, labels, n_cells, count):
     return search_cells(query, X, centers, labels, len(centers), count)
 
 
-@search_cells.mistake("It opens only the nearest cell, whatever `n_cells` says.")
+@search_cells.mistake("It opens only the nearest cell, whatever `n_cells` says.", share=0.25)
 def one_cell(query, X, centers, labels, n_cells, count):
     return search_cells(query, X, centers, labels, 1, count)
 
 
-@search_cells.mistake("These are the points themselves. Return their row numbers.")
+@search_cells.mistake("These are the points themselves. Return their row numbers.", share=0.5)
 def points_for_rows(query, X, centers, labels, n_cells, count):
     return X[search_cells(query, X, centers, labels, n_cells, count)]

@@ -40,17 +40,19 @@ def piece_labels(X, centers):
     return np.column_stack([km.assign(piece, own) for piece, own in zip(pieces, centers)])
 
 
-@piece_labels.mistake("This has a row for each piece. Give a row for each row of `X`.")
+@piece_labels.mistake("This has a row for each piece. Give a row for each row of `X`.", share=0.75)
 def transposed(X, centers):
     return piece_labels(X, centers).T
 
 
-@piece_labels.mistake("Every piece uses the first piece's centres. Each has its own.")
+@piece_labels.mistake("Every piece uses the first piece's centres. Each has its own.", share=0.5)
 def first_centres_for_all(X, centers):
     return piece_labels(X, centers[[0] * len(centers)])
 
 
-@piece_labels.mistake("It deals the columns out like cards. A piece is w columns side by side.")
+@piece_labels.mistake(
+    "It deals the columns out like cards. A piece is w columns side by side.", share=0.5
+)
 def dealt_columns(X, centers):
     p = len(centers)
     return piece_labels(np.hstack([X[:, j::p] for j in range(p)]), centers)

@@ -52,16 +52,20 @@ def parts(query, labels, centers):
     return [coded_distances(q, labels[:, [j]], centers[[j]]) for j, q in enumerate(pieces)]
 
 
-@coded_distances.mistake("It adds the pieces' plain distances. Only their squares add up.")
+@coded_distances.mistake(
+    "It adds the pieces' plain distances. Only their squares add up.", share=0.5
+)
 def roots_added(query, labels, centers):
     return np.sqrt(parts(query, labels, centers)).sum(axis=0)
 
 
-@coded_distances.mistake("Only the last piece counts. Add each to the total, with `+=`.")
+@coded_distances.mistake(
+    "Only the last piece counts. Add each to the total, with `+=`.", share=0.25
+)
 def last_piece_only(query, labels, centers):
     return parts(query, labels, centers)[-1]
 
 
-@coded_distances.mistake("These are the distances. Leave them squared.")
+@coded_distances.mistake("These are the distances. Leave them squared.", share=0.75)
 def not_squared(query, labels, centers):
     return np.sqrt(coded_distances(query, labels, centers))
