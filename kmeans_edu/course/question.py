@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_lowercase as LETTERS
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
@@ -14,11 +14,13 @@ from kmeans_edu.course.checker.verdict import Verdict
 from kmeans_edu.course.dice import Dice
 from kmeans_edu.course.exercise import Choice, Code, Exercise, Mistake, Value
 from kmeans_edu.course.judging import judge
+from kmeans_edu.course.wording import bullets, listed
 
 if TYPE_CHECKING:
     from kmeans_edu.views.picture import Picture
     from kmeans_edu.views.scene import Panel, Scene
 
+Result = TypeVar("Result")
 Numbers = Mapping[str, Any]
 Prose = str | Sequence[str]  # Markdown, or a list of its paragraphs.
 
@@ -53,6 +55,16 @@ def require(condition: Any, otherwise: str = "a `require` fails") -> None:
     """Draw again unless this holds, as when there is a tie or an awkward fraction."""
     if not condition:
         raise Unsuitable(otherwise)
+
+
+def redrawn(draw: Callable[[], Result], what: str = "A question") -> Result:
+    """Call `draw` until its `require`s hold. Use it to redraw one part, and keep the rest."""
+    for _ in range(MOST_DRAWS):
+        try:
+            return draw()
+        except Unsuitable as unsuitable:
+            cause = str(unsuitable)
+    raise ValueError(f"{what} found no numbers in {MOST_DRAWS:,} draws: {cause}.")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -124,12 +136,7 @@ class Question(Exercise):
         if seed is None:
             return self._usual
         dice = Dice(f"{self.name} {seed}")
-        for _ in range(MOST_DRAWS):
-            try:
-                return self._drawn(self.numbers(dice))
-            except Unsuitable as unsuitable:
-                cause = str(unsuitable)
-        raise ValueError(f"{self.name!r} found no numbers in {MOST_DRAWS:,} draws: {cause}.")
+        return redrawn(lambda: self._drawn(self.numbers(dice)), repr(self.name))
 
     def posed(self, seed: int | str | None = None) -> Exercise:
         return self.draw(seed).exercise
@@ -183,10 +190,8 @@ def words(value: Any, places: int = 3) -> str:
     """A number, a point or several points, as in a sentence: 2.5, (1, 2), or (1, 2) and (3, 4)."""
     if np.ndim(value) == 0:
         return np.format_float_positional(round(float(value), places) + 0.0, trim="-")
-    *most, last = (words(part, places) for part in value)
-    if np.ndim(value) == 1:
-        return f"({', '.join([*most, last])})"
-    return f"{', '.join(most)} and {last}" if most else last
+    parts = [words(part, places) for part in value]
+    return f"({', '.join(parts)})" if np.ndim(value) == 1 else listed(parts)
 
 
 def _value(problem: Problem, shared: dict[str, Any]) -> Value:
@@ -209,8 +214,8 @@ def _choice(problem: Problem, shared: dict[str, Any]) -> Choice:
     require(len(set(texts.values())) == len(texts), "two options are the same")
     if not (isinstance(problem.answer, str) and set() < set(problem.answer) <= texts.keys()):
         raise ValueError(f"The answer to {shared['name']!r} should be among {', '.join(texts)}.")
-    listed = "\n".join(f"- **{letter}.** {text}" for letter, text in texts.items())
-    shared = {**shared, "question": f"{shared['question']}\n\n{listed}"}
+    options = bullets(f"**{letter}.** {text}" for letter, text in texts.items())
+    shared = {**shared, "question": f"{shared['question']}\n\n{options}"}
     return Choice(right=problem.answer, explanations=reasons, **shared)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from functools import cache
 from itertools import pairwise
 
@@ -71,6 +72,28 @@ def test_a_neighbours_answer_or_a_constant_guess_seldom_passes(name):
     assert np.mean([a.check(b.answer).passed for a, b in pairwise(drawn)]) <= LUCK
     for guess in {repr(each.answer): each.answer for each in drawn[:12]}.values():
         assert np.mean([each.check(guess).passed for each in drawn]) <= LUCK, guess
+
+
+@each_question
+def test_no_option_is_right_so_often_that_it_could_be_learned(name):
+    """Shuffling the letters would not hide it."""
+    right = Counter(
+        text
+        for drawn in draws(name)
+        for letter, (text, _) in zip("abcdef", drawn.problem.options)
+        if letter in drawn.answer
+    )
+    assert max(right.values(), default=0) <= LUCK * len(draws(name))
+
+
+@each_question
+def test_the_code_in_its_working_finds_the_answer_from_the_data(name):
+    for drawn in draws(name)[: len(SEEDS) // 4]:
+        blocks = re.findall(r"```python\n(.*?)```", drawn.worked, re.S)
+        assert len(blocks) == bool(drawn.data)
+        for code in blocks:
+            exec(code, variables := {"np": np, "km": km, **drawn.data})
+            assert drawn.check(variables["answer"]).passed
 
 
 @each_question

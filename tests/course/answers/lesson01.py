@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 
 import numpy as np
@@ -64,3 +65,16 @@ WRONG = {
     "is_partition": [partition_by_total, partition_without_repeats],
 }
 EQUIVALENT = {}
+
+
+def after_one_week(houses, start):
+    choices = [min(start, key=lambda place: abs(place - x)) for x in houses]
+    return [np.mean([x for x, c in zip(houses, choices) if c == place]) for place in start]
+
+
+def crowds(houses, preachers):
+    counts = Counter(min(range(3), key=lambda j: math.dist(x, preachers[j])) for x in houses)
+    return [counts[j] for j in range(3)]
+
+
+INDEPENDENT = {"one_week": after_one_week, "sunday_crowds": crowds}

@@ -68,3 +68,14 @@ WRONG = {
     "nearest_neighbours": [neighbours_by_second_place, neighbours_by_overwriting],
 }
 EQUIVALENT = {}
+
+
+def neighbours(star, X):
+    return [distance.cdist([star], X, m).argmin() for m in ("euclidean", "cityblock", "cosine")]
+
+
+INDEPENDENT = {
+    "two_distances": lambda a, b: [distance.euclidean(a, b), distance.cityblock(a, b)],
+    "cosine_by_hand": lambda a, b: distance.cosine(a, b),
+    "three_neighbours": neighbours,
+}

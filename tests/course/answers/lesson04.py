@@ -1,4 +1,10 @@
+import re
+import statistics
+
 import numpy as np
+
+import kmeans_edu as km
+from kmeans_edu.course import catalog
 
 
 def assign_by_loops(points, means):
@@ -144,3 +150,60 @@ EQUIVALENT = {
         "for j in range(0, len(centers)):": "Centre 0 does not beat itself.",
     },
 }
+
+
+def guilty(suspects, fits):
+    [letter] = [letter for letter, name in zip("abcdef", suspects) if fits(name)]
+    return letter
+
+
+def assign_bug(X, centers, suspects, bug):
+    costs = {
+        "none": lambda dx, dy: dx * dx + dy * dy,
+        "farthest centre": lambda dx, dy: -dx * dx - dy * dy,
+        "manhattan": lambda dx, dy: abs(dx) + abs(dy),
+        "summed before squaring": lambda dx, dy: (dx + dy) ** 2,
+        "signed differences": lambda dx, dy: dx + dy,
+    }
+    drawn = catalog.find("faulty_assign").pose(X, centers, suspects, bug)
+    shown = [int(cell) for cell in drawn.text[1].splitlines()[-1].split("|")[2:-1]]
+    return guilty(
+        suspects,
+        lambda name: shown == [np.argmin([costs[name](*(x - c)) for c in centers]) for x in X],
+    )
+
+
+def update_bug(X, labels, suspects, bug):
+    groups = [X[labels == j].T.tolist() for j in (0, 1)]
+    results = {
+        "median": [statistics.median(f) for g in groups for f in g],
+        "divided by n": [sum(f) / 8 for g in groups for f in g],
+        "rounded down": [sum(f) // 4 for g in groups for f in g],
+        "order of appearance": [sum(f) / 4 for g in groups[::-1] for f in g],
+        "one mean for every feature": [np.mean(g) for g in groups for _ in g],
+    }
+    sentence = (
+        catalog.find("faulty_update").pose(X, labels, suspects, bug).text[-1].partition(" at ")[2]
+    )
+    shown = [float(number) for number in re.findall(r"\d+(?:\.\d+)?", sentence)]
+    return guilty(suspects, lambda name: np.allclose(results[name], shown))
+
+
+def loop_bug(x, start, suspects, bug):
+    """From the printed trace alone, rounded as it is."""
+    rows = catalog.find("faulty_loop").pose(x, start, suspects, bug).text[1].splitlines()[2:]
+    trace = np.array([row.split("|")[2:-1] for row in rows], dtype=float)
+    for done, centers in enumerate(trace[1:], 1):
+        right = km.lloyd(np.c_[x], np.c_[start], max_iter=done).centers.ravel()
+        assert np.allclose(centers, right, atol=0.006)
+    rules = {
+        "signed moves": lambda r, moves: sum(moves) < 0.0001,
+        "one centre rests": lambda r, moves: 0 in moves,
+        "fixed threshold": lambda r, moves: max(abs(moves)) < 2,
+        "low cap": lambda r, moves: r == 3,
+    }
+    steps = list(enumerate(np.diff(trace, axis=0), 1))
+    return guilty(suspects, lambda name: [r for r, m in steps if rules[name](r, m)] == [len(steps)])
+
+
+INDEPENDENT = {"faulty_assign": assign_bug, "faulty_update": update_bug, "faulty_loop": loop_bug}

@@ -1,4 +1,7 @@
+from functools import cache
+
 import numpy as np
+from sklearn.cluster import KMeans
 
 import kmeans_edu as km
 
@@ -131,3 +134,39 @@ EQUIVALENT = {
 DIAGNOSED = [
     ("is_fixed_point", fixed_unless_one_is_as_near, "strictly smaller"),
 ]
+
+
+@cache
+def stirling(n, k):
+    return 1 if k in (1, n) else k * stirling(n - 1, k) + stirling(n - 1, k - 1)
+
+
+def worst_start(x):
+    X = np.c_[x].astype(float)
+    ends = {
+        s: KMeans(3, init=np.c_[list(s)], n_init=1, tol=0).fit(X)
+        for s in [tuple(x[:3]), tuple(x[3:])]
+    }
+    return list(max(ends, key=lambda start: ends[start].inertia_))
+
+
+def resting_picture(panels):
+    [letter] = [
+        letter
+        for letter, (X, labels, centers) in zip("abcd", panels)
+        if np.allclose((fit := km.lloyd(X, centers)).centers, centers)
+        and (fit.labels == labels).all()
+    ]
+    return letter
+
+
+def sse_after_the_move(left, right):
+    return sum(np.var(group) * len(group) for group in (left[:-1], left[-1:] + right))
+
+
+INDEPENDENT = {
+    "split_count": stirling,
+    "trapped_start": worst_start,
+    "spot_the_fixed_point": resting_picture,
+    "move_that_pays": sse_after_the_move,
+}

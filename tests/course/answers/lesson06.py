@@ -1,4 +1,7 @@
+from fractions import Fraction
+
 import numpy as np
+from scipy.cluster.vq import kmeans2
 
 import kmeans_edu as km
 
@@ -158,3 +161,45 @@ DIAGNOSED = [
     ("restarts_needed", np.log(0.01) / np.log(0.8), "Round up"),
     ("best_of_restarts", restarts_that_return_the_fit, "the whole fit"),
 ]
+
+
+def exact_chances(x, chosen):
+    weights = [min((point - centre) ** 2 for centre in chosen) for point in x]
+    return [weight / sum(weights) for weight in weights]
+
+
+def exact_runs(p, percent):
+    miss = 1 - Fraction(str(p))
+    return min(r for r in range(1, 200) if 100 * (1 - miss**r) >= percent)
+
+
+def likeliest_seeding(x, chosen, counts, suspects):
+    a, b = (np.abs(np.array(x) - centre) for centre in chosen)
+    weights = {
+        "none": np.minimum(a, b) ** 2,
+        "not squared": np.minimum(a, b),
+        "no weights": a * b > 0,
+        "last centre only": b**2,
+        "all centres": a**2 + b**2,
+    }
+    fits = [counts @ np.log(weights[s] / weights[s].sum() + 1e-12) for s in suspects]
+    return "abcde"[np.argmax(fits)]
+
+
+def failing_start(X, starts):
+    ends = [distortion(X, X[rows]) for rows in starts]
+    [bad] = np.flatnonzero(ends > 1.01 * np.min(ends))
+    return bad
+
+
+def distortion(X, start):
+    centers, labels = kmeans2(X, start, iter=30, minit="matrix", missing="raise")
+    return ((X - centers[labels]) ** 2).sum()
+
+
+INDEPENDENT = {
+    "chances_by_hand": exact_chances,
+    "restarts_needed": exact_runs,
+    "faulty_seeding": likeliest_seeding,
+    "start_that_fails": failing_start,
+}

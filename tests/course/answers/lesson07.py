@@ -1,6 +1,8 @@
 import numpy as np
+from scipy.spatial.distance import cdist
 
 import kmeans_edu as km
+from kmeans_edu.course import catalog
 
 
 def empty_by_a_loop(labels, k):
@@ -107,4 +109,30 @@ EQUIVALENT = {
     "repair_empty": {
         "centers[empty[-1]] = X[d2.min(axis=1).argmax()]": "The same places, in another order."
     },
+}
+
+
+def empty_centre(X, centers):
+    [empty] = set(range(5)) - set(cdist(X, centers).argmin(axis=1))
+    return empty
+
+
+def repair_bug(X, centers, suspects, bug):
+    d = cdist(X, centers)
+    picks = {
+        "none": d.min(axis=1).argmax(),
+        "farthest from the empty centre": d[:, 2].argmax(),
+        "nearest to the empty centre": d[:, 2].argmin(),
+        "smallest error": d.argmin() // 3,
+        "farthest from any centre": d[:, :2].argmax() // 2,
+    }
+    shown = catalog.find("faulty_repair").pose(X, centers, suspects, bug).text[-1]
+    [letter] = [a for a, name in zip("abcde", suspects) if f"onto point {picks[name]}." in shown]
+    return letter
+
+
+INDEPENDENT = {
+    "repair_by_hand": lambda x, start: km.lloyd(np.c_[x], np.c_[start], max_iter=1).centers.ravel(),
+    "left_empty": empty_centre,
+    "faulty_repair": repair_bug,
 }

@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 import kmeans_edu as km
 
@@ -124,3 +125,20 @@ DIAGNOSED = [
     ("segment_sizes", sizes_after([0]), "spend only"),
     ("segment_sizes", sizes_after([1]), "days only"),
 ]
+
+
+def z_of(weights, which):
+    order = ["lightest", "second lightest", "middle", "second heaviest", "heaviest"]
+    return stats.zscore(weights)[order.index(which)]
+
+
+def widths_share(means, deviations):
+    planks = (means + np.outer([-1, 1], deviations)) / [1, 10]
+    return round(100 * planks[:, 0].var() / planks.var(axis=0).sum())
+
+
+INDEPENDENT = {
+    "z_by_hand": z_of,
+    "share_of_the_say": widths_share,
+    "wrong_unit": lambda old, new: stats.ttest_ind(old, new).pvalue.argmin(),
+}

@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import combinations, permutations
 
 import numpy as np
+from sklearn import metrics
 
 
 def silhouettes_by_loops(points, groups):
@@ -130,4 +131,24 @@ WRONG = {
 }
 EQUIVALENT = {
     "matched_accuracy": {"if table.shape[0] >= table.shape[1]:": "A square table may be turned."},
+}
+
+
+def silhouette_of(clusters, point):
+    x = np.concatenate(clusters)
+    return metrics.silhouette_samples(np.c_[x], [0, 0, 1, 1, 1, 2, 2])[x == point].item()
+
+
+def merged_and_cut(X, labels):
+    """From the points themselves: the widest cluster, and the closest two centres."""
+    widest = max(range(5), key=lambda j: X[labels == j].var(axis=0).sum())
+    centers = [X[labels == j].mean(axis=0) for j in range(5)]
+    pairs = combinations(range(5), 2)
+    return [widest, *min(pairs, key=lambda p: np.linalg.norm(centers[p[0]] - centers[p[1]]))]
+
+
+INDEPENDENT = {
+    "silhouette_by_hand": silhouette_of,
+    "read_the_silhouettes": merged_and_cut,
+    "pairs_that_agree": lambda classes, labels: metrics.rand_score(classes, labels),
 }

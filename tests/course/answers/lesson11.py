@@ -1,6 +1,9 @@
+import math
+
 import numpy as np
 
 import kmeans_edu as km
+from kmeans_edu.course import catalog
 
 
 def safe_by_loops(leads, labels, moves):
@@ -184,3 +187,24 @@ DIAGNOSED = [
     ),
     ("complete_kmeans", complete_in_the_given_type, "lost their fractions"),
 ]
+
+
+def safe_by_the_worst_case(distances, moves):
+    step = max(moves)
+    return [int(sum(d - step < min(row) + step for d in row) == 1) for row in distances]
+
+
+def crossing(first, height, slopes, steps):
+    """By fitting a line to each of the curves that are drawn."""
+    figure = catalog.find("where_lines_cross").pose(first, height, slopes, steps).figure
+    dots = [np.log10(mark.place) for mark in figure.marks if mark.kind == "points"]
+    slope, gap = np.polyfit(*dots[0].T, 1) - np.polyfit(*dots[1].T, 1)
+    return 10 ** (-gap / slope)
+
+
+INDEPENDENT = {
+    "predicted_seconds": lambda seconds, trial, real: seconds * math.prod(real) / math.prod(trial),
+    "who_is_safe": safe_by_the_worst_case,
+    "where_lines_cross": crossing,
+    "pooled_centre": lambda rows, counts, means: np.repeat(means, counts).mean(),
+}

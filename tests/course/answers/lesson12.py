@@ -2,6 +2,9 @@ from collections import Counter
 
 import numpy as np
 import pandas as pd
+from sklearn.tree import DecisionTreeClassifier
+
+import kmeans_edu as km
 
 
 def baseline_by_counter(classes):
@@ -84,3 +87,16 @@ WRONG = {
     "survival_rates": [rates_as_odds, rates_without_the_empty],
 }
 EQUIVALENT = {}
+
+
+def scores_of_real_rows(counts):
+    classes, labels = (np.repeat(codes, counts.ravel()) for codes in ([0, 0, 1, 1], [0, 1, 0, 1]))
+    return [km.matched_accuracy(classes, labels), max(classes.mean(), 1 - classes.mean())]
+
+
+def leak_by_a_stump(X, left):
+    stump = DecisionTreeClassifier(max_depth=1).fit(np.nan_to_num(X, nan=-1), left)
+    return stump.tree_.feature[0]
+
+
+INDEPENDENT = {"score_and_baseline": scores_of_real_rows, "find_the_leak": leak_by_a_stump}

@@ -1,4 +1,5 @@
 import numpy as np
+from sklearn.cluster import DBSCAN
 
 import kmeans_edu as km
 
@@ -120,3 +121,14 @@ EQUIVALENT = {
 DIAGNOSED = [
     ("soft_memberships", shares_shifted_by_the_largest, "largest squared distance"),
 ]
+
+
+def core_and_the_rest(X, least, eps):
+    core = len(DBSCAN(eps, min_samples=least).fit(X).core_sample_indices_)
+    return [core, len(X) - core]
+
+
+INDEPENDENT = {
+    "dbscan_by_hand": lambda x, eps: DBSCAN(eps, min_samples=3).fit_predict(np.c_[x]),
+    "core_from_the_curve": core_and_the_rest,
+}

@@ -1,6 +1,7 @@
 from itertools import combinations
 
 import numpy as np
+from scipy.cluster import hierarchy
 
 import kmeans_edu as km
 
@@ -123,3 +124,25 @@ EQUIVALENT = {
     },
 }
 DIAGNOSED = [("merge_closest", merge_into_the_given_type, "lost their fractions")]
+
+
+def split_centres(X):
+    j = max((0, 1), key=lambda j: X[:, j].var())
+    return [X.mean(axis=0) + sign * np.eye(2)[j] * X[:, j].std() / 2 for sign in (1, -1)]
+
+
+def least_rise(sizes, places):
+    merged = [np.repeat(np.take(places, p), np.take(sizes, p)) for p in combinations(range(3), 2)]
+    return min(len(points) * points.var() for points in merged)
+
+
+def sizes_by_scipy(x, k):
+    labels = hierarchy.fcluster(hierarchy.linkage(np.c_[x], "ward"), k, "maxclust").tolist()
+    return [labels.count(label) for label in dict.fromkeys(labels)]
+
+
+INDEPENDENT = {
+    "split_by_hand": split_centres,
+    "cheapest_merge": least_rise,
+    "cut_the_tree": sizes_by_scipy,
+}

@@ -1,4 +1,5 @@
 import numpy as np
+from sklearn import metrics
 
 
 def weighted_by_average(X, labels, weights, k):
@@ -110,4 +111,26 @@ WRONG = {
 }
 EQUIVALENT = {
     "deal_folds": {"folds = np.ones(len(y), dtype=int)": "Every entry is written over."},
+}
+
+
+def both_sses(half, gap, loner):
+    x = np.repeat([0, gap, loner], [half, half, 1])
+    return [sum(len(part) * part.var() for part in np.split(x, [cut])) for cut in (2 * half, half)]
+
+
+def auc_by_the_curve(frauds, honest):
+    return metrics.roc_auc_score([1] * len(frauds) + [0] * len(honest), frauds + honest)
+
+
+def fence_scores(X, frauds, box):
+    y = np.arange(len(X)) < frauds
+    alarms = [all(low <= value <= high for value, low, high in zip(x, *box)) for x in X]
+    return [metrics.recall_score(y, alarms), metrics.precision_score(y, alarms)]
+
+
+INDEPENDENT = {
+    "crowd_or_loner": both_sses,
+    "auc_by_hand": auc_by_the_curve,
+    "inside_the_fence": fence_scores,
 }

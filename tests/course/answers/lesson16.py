@@ -1,4 +1,7 @@
 import numpy as np
+from scipy.cluster import hierarchy
+from sklearn.decomposition import PCA
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 import kmeans_edu as km
 
@@ -93,3 +96,32 @@ WRONG = {
     "agreement_without": [agreement_with_two_clusters, agreement_with_the_previous],
 }
 EQUIVALENT = {}
+
+
+def mean_without_the_code(X):
+    [(column, real)] = [
+        (c, (c > 10) & (c < 300)) for c in X.T[:4] if not 10 < c.min() <= c.max() < 300
+    ]
+    return round(column[real].mean(), 1)
+
+
+def column_that_ward_needs(X, groups):
+    def three(Z):
+        return hierarchy.fcluster(hierarchy.ward(Z), 3, "maxclust")
+
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    [column] = [j for j in range(6) if km.adjusted_rand(three(Z), three(np.delete(Z, j, 1))) < 0.9]
+    return column
+
+
+def best_lines(X, lines):
+    widest = PCA(1).fit(X).components_[0]
+    clearest = LinearDiscriminantAnalysis().fit(X, np.repeat([0, 1], 25)).coef_[0]
+    return [np.abs(lines @ direction).argmax() for direction in (widest, clearest)]
+
+
+INDEPENDENT = {
+    "hidden_code": mean_without_the_code,
+    "column_it_rests_on": column_that_ward_needs,
+    "best_shadow": best_lines,
+}

@@ -1,42 +1,76 @@
-from kmeans_edu.course.exercise import Mistake, value_exercise
+import numpy as np
+
+import kmeans_edu as km
+from kmeans_edu.course.exercise import Mistake
+from kmeans_edu.course.question import Problem, question_exercise, require, words
+from kmeans_edu.course.wording import bullets, listed
 
 
-@value_exercise(
+def numbers(dice):
+    return {"houses": sorted(dice.sample(range(25), 6)), "start": sorted(dice.sample(range(25), 2))}
+
+
+def groups_for(houses, preachers):
+    line = sum(preachers) / 2
+    require(line not in houses and houses[1] < line < houses[-2])
+    return [[x for x in houses if x < line], [x for x in houses if x > line]]
+
+
+@question_exercise(
     title="One week, by hand",
-    tolerance=0.01,
-    praise="Next Sunday the house at 6 changes sides, so the story is not over yet.",
-    mistakes=[
-        Mistake("went on to the end", [3, 15], "That is where they end up. Stop after one move."),
-        Mistake(
-            "middle house",
-            [1, 13],
-            "Those are the middle houses. A preacher goes to the average of the addresses.",
-        ),
-        Mistake(
-            "midpoint of the ends",
-            [2.5, 11.5],
-            "Those are halfway between the outermost houses. Every house counts in an average.",
-        ),
-        Mistake("swapped", [12, 2], "The right places. Give the smaller first."),
-        Mistake("sums", [6, 36], "Those are totals. Divide each by the number of houses."),
-    ],
+    numbers=numbers,
+    usual={"houses": [0, 1, 5, 6, 13, 17], "start": [3, 8]},
+    praise="Next Sunday someone changes sides, so the story is not over yet.",
     hints=[
         "First decide who goes where. The dividing line is halfway between the two preachers.",
-        "The line is at 5.5. Average the houses on each side of it.",
+        "Average the addresses of the houses on each side of that line.",
     ],
-    explanation="""
-    **Why.** The house at 5 is 2 km from the first preacher and 3 km from the second. For the house
-    at 6 it is the other way round. So the groups are 0, 1, 5 and 6, 13, 17, with means 2 and 12.
-
-    The move leaves the house at 6 worse off: its preacher has gone from 2 km away to 6 km away.
-    Next Sunday it switches, and the preachers settle at 3 and 15.
-    """,
 )
-def one_week():
-    """
-    Six houses stand along a straight road, at 0, 1, 5, 6, 13 and 17 km. Two preachers start at 3 km
-    and 8 km. On Sunday each household goes to the nearer one, and on Monday the preachers move.
+def one_week(houses, start):
+    groups = groups_for(houses, start)
+    means = [sum(group) / len(group) for group in groups]
+    require(all(mean % 0.5 == 0 for mean in means))
+    movers = sorted(set(groups[0]) ^ set(groups_for(houses, means)[0]))
+    require(len(movers) == 1)
+    end = km.plain.lloyd(np.c_[houses] * 1.0, np.c_[start] * 1.0).centers.ravel()
+    return Problem(
+        text=f"""
+        Six houses stand along a straight road, at {listed(houses)} km. Two preachers start at
+        {start[0]} km and {start[1]} km. On Sunday each household goes to the nearer one, and on
+        Monday the preachers move.
 
-    Where do they stand after that one move? Give a list of two numbers, the smaller first.
-    """
-    return [(0 + 1 + 5) / 3, (6 + 13 + 17) / 3]
+        Where do they stand after that one move? Give a list of two numbers, the smaller first.
+        """,
+        answer=means,
+        tolerance=0.01,
+        worked=[
+            f"Halfway between the preachers is {words(sum(start) / 2)}. The houses before it go to "
+            "the first, and the rest to the second.",
+            bullets(
+                f"The preacher from {place} gets {listed(group)}, and moves to their average, "
+                f"{sum(group)} / {len(group)} = **{words(mean)}**."
+                for place, group, mean in zip(start, groups, means)
+            ),
+            f"Halfway is now {words(sum(means) / 2)}, so next Sunday the house at {movers[0]} "
+            f"switches. In the end the preachers settle at {listed(words(x, 2) for x in end)}.",
+        ],
+        mistakes=[
+            Mistake("went on to the end", end, "That is where they end up. Stop after one move."),
+            Mistake(
+                "middle house",
+                [np.median(group) for group in groups],
+                "Those are the middle houses. A preacher goes to the average of the addresses.",
+            ),
+            Mistake(
+                "midpoint of the ends",
+                [(group[0] + group[-1]) / 2 for group in groups],
+                "Those are halfway between the outermost houses. Every house counts in an average.",
+            ),
+            Mistake("swapped", means[::-1], "The right places. Give the smaller first."),
+            Mistake(
+                "sums",
+                [sum(group) for group in groups],
+                "Those are totals. Divide each by the number of houses.",
+            ),
+        ],
+    )

@@ -1,29 +1,55 @@
 import numpy as np
 
-from kmeans_edu.course.exercise import Mistake, value_exercise
+from kmeans_edu.course.exercise import Mistake
+from kmeans_edu.course.question import Problem, question_exercise, require, words
+from kmeans_edu.course.wording import listed
+
+BACKWARDS = "In the Manhattan distance, a step back counts as a step."
 
 
-@value_exercise(
+def numbers(dice):
+    return dict(zip("ab", dice.points(2, m=3, high=12)))
+
+
+@question_exercise(
     title="By hand",
-    tolerance=0.01,
-    mistakes=[
-        Mistake("no root", [49, 11], "The first is the squared distance. Take its square root."),
-        Mistake("signs kept", [7, 5], "In the Manhattan distance, a step back counts as a step."),
-        Mistake("signs kept", [7, -5], "In the Manhattan distance, a step back counts as a step."),
-        Mistake("swapped", [11, 7], "Euclidean comes first. A straight line is never the longer."),
-    ],
+    numbers=numbers,
+    usual={"a": (1, 5, 0), "b": (3, 2, 6)},
     hints=[
         "Write down the three differences, one for each feature.",
-        "They are 2, -3 and 6. Square, add and root for one; drop the signs and add for the other.",
+        "Square them, add and take the root for one. Drop the signs and add for the other.",
     ],
-    explanation="""
-    **Why.** The differences are 2, −3 and 6. Their squares add up to 49, whose root is 7, and their
-    sizes add up to 11. The two distances are equal only when the points differ in a single feature.
-    """,
+    explanation="The two distances are equal only when the points differ in a single feature.",
 )
-def two_distances():
-    """
-    How far is (1, 5, 0) from (3, 2, 6)? Give a list of two numbers: the Euclidean distance, then
-    the Manhattan distance.
-    """
-    return [np.sqrt(2**2 + 3**2 + 6**2), 2 + 3 + 6]
+def two_distances(a, b):
+    steps = np.subtract(b, a)
+    squared, taxi = (steps**2).sum(), np.abs(steps).sum()
+    crow = round(squared**0.5)
+    require(crow**2 == squared and steps.all() and steps.min() < 0 < steps.max())
+    return Problem(
+        text=f"""
+        How far is {words(a)} from {words(b)}? Give a list of two numbers: the Euclidean distance,
+        then the Manhattan distance.
+        """,
+        answer=[crow, taxi],
+        tolerance=0.01,
+        worked=f"""
+        1. The differences are {listed(steps)}.
+        2. Their squares, {listed(steps**2)}, add up to {squared}. Its root is **{crow}**.
+        3. Without their signs, the differences add up to **{taxi}**.
+        """,
+        mistakes=[
+            Mistake(
+                "no root",
+                [squared, taxi],
+                "The first is the squared distance. Take its square root.",
+            ),
+            Mistake("signs kept", [crow, steps.sum()], BACKWARDS),
+            Mistake("signs kept", [crow, -steps.sum()], BACKWARDS),
+            Mistake(
+                "swapped",
+                [taxi, crow],
+                "Euclidean comes first. A straight line is never the longer.",
+            ),
+        ],
+    )

@@ -1,34 +1,61 @@
-from kmeans_edu.course.exercise import Mistake, value_exercise
+import numpy as np
+
+from kmeans_edu.course.exercise import Mistake
+from kmeans_edu.course.question import Problem, question_exercise, require, words
+from kmeans_edu.course.wording import listed
 
 from .shared import ADDED_UP, LAST_ONLY, NOT_SQUARED, shares
 
 
-@value_exercise(
+def numbers(dice):
+    x = sorted(dice.sample(range(13), 5))
+    return {"x": x, "chosen": dice.sample(x, 2)}
+
+
+@question_exercise(
     title="The third centre, by hand",
-    tolerance=0.006,
-    mistakes=[
-        Mistake("not squared", shares([0, 1, 4, 3, 0]), NOT_SQUARED),
-        Mistake("last centre only", shares([100, 81, 36, 9, 0]), LAST_ONLY),
-        Mistake("first centre only", shares([0, 1, 16, 49, 100]), "The centre at 10 counts too."),
-        Mistake("all centres", shares([100, 82, 52, 58, 100]), ADDED_UP),
-        Mistake("not shares", [0, 1, 16, 9, 0], "Those are the right weights. Make them sum to 1."),
-        Mistake("percentages", 100 * shares([0, 1, 16, 9, 0]), "Give them out of 1, not 100."),
-        Mistake("the farthest", [0, 0, 1, 0, 0], "That is farthest-first. Others have a chance."),
-    ],
+    numbers=numbers,
+    usual={"x": [0, 1, 4, 7, 10], "chosen": [0, 10]},
     hints=[
         "Write down each point's distance to the nearer of the two centres.",
         "Square those distances, and divide each by the total of the squares.",
     ],
-    explanation="""
-    **Why.** The distances to the nearer centre are 0, 1, 4, 3 and 0. Their squares are 0, 1, 16, 9
-    and 0, which add up to 26. Farthest-first would take the 4 every time. k-means++ takes it about
-    three times in five.
-    """,
 )
-def chances_by_hand():
-    """
-    The points are 0, 1, 4, 7 and 10, and k-means++ has already chosen 0 and 10. What is each
-    point's chance of being chosen next? Give a list of five numbers, in the order of the points, as
-    fractions such as `1 / 3` or to two decimal places.
-    """
-    return [0, 1 / 26, 16 / 26, 9 / 26, 0]
+def chances_by_hand(x, chosen):
+    first, last = (np.abs(np.subtract(x, centre)) for centre in chosen)
+    nearer = np.minimum(first, last)
+    weights = nearer**2
+    require(np.diff(np.sort(nearer))[-1] > 0)
+    chances = shares(weights)
+    return Problem(
+        text=f"""
+        The points are {listed(x)}, and k-means++ has already chosen {listed(chosen)}. What is each
+        point's chance of being chosen next? Give a list of five numbers, in the order of the
+        points, as fractions such as `1 / 3` or to two decimal places.
+        """,
+        answer=chances,
+        tolerance=0.006,
+        worked=f"""
+        1. The distances to the nearer centre are {listed(nearer)}.
+        2. Their squares are {listed(weights)}, which add up to {weights.sum()}.
+        3. Dividing by that gives **{listed(map(words, chances))}**.
+
+        Farthest-first would take the {x[nearer.argmax()]} every time. k-means++ takes it
+        {chances.max():.0%} of the time.
+        """,
+        mistakes=[
+            Mistake("not squared", shares(nearer), NOT_SQUARED),
+            Mistake("last centre only", shares(last**2), LAST_ONLY),
+            Mistake(
+                "first centre only", shares(first**2), f"The centre at {chosen[1]} counts too."
+            ),
+            Mistake("all centres", shares(first**2 + last**2), ADDED_UP),
+            Mistake("not shares", weights, "Those are the right weights. Make them sum to 1."),
+            Mistake("percentages", 100 * chances, "Give them out of 1, not 100."),
+            Mistake(
+                "the farthest",
+                shares(nearer == nearer.max()),
+                "That is farthest-first. Others have a chance.",
+            ),
+        ],
+    )

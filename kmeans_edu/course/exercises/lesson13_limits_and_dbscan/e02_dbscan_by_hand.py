@@ -2,54 +2,83 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_edu.course.comparing import Wrong, numbers, same_groups
-from kmeans_edu.course.exercise import Mistake, value_exercise
+from kmeans_edu.course import comparing
+from kmeans_edu.course.comparing import Wrong, same_groups
+from kmeans_edu.course.exercise import Mistake
+from kmeans_edu.course.question import Problem, question_exercise, require
+from kmeans_edu.course.wording import bullets, listed
 
 
 def same_crowds(got: Any, expected: list[int]) -> None:
-    labels = numbers(got, (len(expected),), "Your answer")
+    labels = comparing.numbers(got, (len(expected),), "Your answer")
     if ((labels == -1) != (np.array(expected) == -1)).any():
         raise Wrong("Your answer does not have the right points as noise.")
     same_groups(labels, expected, "Your answer")
 
 
-@value_exercise(
+def numbers(dice):
+    eps = dice.integer(2, 4)
+    return {"x": np.cumsum(dice.integer(1, eps + 3, 9)).tolist(), "eps": eps}
+
+
+def crowds(x, eps, least=3):
+    """Each point's count, and its label. On a line, a cluster is a run of core points."""
+    near = np.abs(np.subtract.outer(x, x)) <= eps
+    counts, labels = near.sum(axis=1), np.full(len(x), -1)
+    for i in np.flatnonzero(counts >= least):
+        labels[near[i]] = labels[i] if labels[i] >= 0 else labels.max() + 1
+    return counts, labels
+
+
+@question_exercise(
     title="DBSCAN by hand",
-    judge=same_crowds,
-    mistakes=[
-        Mistake(
-            "border points as noise",
-            [-1, 0, 0, -1, -1, -1, -1, 1, -1],
-            "Those are the core points. A point within eps of one joins its cluster too.",
-        ),
-        Mistake(
-            "a pair as a cluster",
-            [0, 0, 0, 0, 1, 1, 2, 2, 2],
-            "Every cluster needs a core point. Count the neighbours in your smallest cluster.",
-        ),
-        Mistake(
-            "exactly eps left out",
-            [-1] * 9,
-            "A point counts itself, and a neighbour at exactly eps counts too.",
-        ),
-    ],
+    numbers=numbers,
+    usual={"x": [0, 2, 3, 5, 8, 9, 13, 15, 17], "eps": 2},
     hints=[
-        "Under each point, write how many points are within 2 of it, itself included. Ring those "
-        "with 3 or more.",
-        "Ringed points within 2 of each other share a cluster. Any other point within 2 of a "
-        "ringed one joins it, and the rest are noise.",
+        "Under each point, write how many points are within `eps` of it, itself included. Ring "
+        "those with `min_samples` or more.",
+        "Ringed points within `eps` of each other share a cluster. Any other point within `eps` of "
+        "a ringed one joins it, and the rest are noise.",
     ],
-    explanation="""
-    **Why.** Counting each point itself, the numbers within reach are 2, 3, 3, 2, 2, 2, 2, 3 and 2.
-    So the core points are at 2, 3 and 15. The first two reach each other, and bring in 0 and 5 as
-    border points. The point at 15 brings in 13 and 17. The points at 8 and 9 are as close as any
-    pair here, but neither is core, so both are noise.
-    """,
 )
-def dbscan_by_hand():
-    """
-    Nine points lie on a line, at 0, 2, 3, 5, 8, 9, 13, 15 and 17. Run DBSCAN with a pencil, with
-    `eps` = 2 and `min_samples` = 3. Give a list of the nine labels in that order. Number the
-    clusters from 0, and use −1 for noise.
-    """
-    return [0, 0, 0, 0, -1, -1, 1, 1, 1]
+def dbscan_by_hand(x, eps):
+    counts, labels = crowds(x, eps)
+    require(labels.max() == 1)
+    points, core = np.array(x), counts >= 3
+    return Problem(
+        text=f"""
+        Nine points lie on a line, at {listed(x)}. Run DBSCAN with a pencil, with `eps` = {eps} and
+        `min_samples` = 3. Give a list of the nine labels in that order. Number the clusters from 0,
+        and use −1 for noise.
+        """,
+        answer=labels,
+        judge=same_crowds,
+        worked=[
+            f"Counting each point itself, the numbers within {eps} are {listed(counts)}. A core "
+            "point needs 3.",
+            bullets(
+                f"Cluster {j} has its core at {listed(points[core & (labels == j)])}, and its "
+                f"border at {listed(points[~core & (labels == j)].tolist() or ['no point'])}."
+                for j in (0, 1)
+            ),
+            "No core point reaches any of the rest, so they are noise, however close they are to "
+            f"each other. The labels are **{labels.tolist()}**.",
+        ],
+        mistakes=[
+            Mistake(
+                "border points as noise",
+                np.where(core, labels, -1),
+                "Those are the core points. A point within eps of one joins its cluster too.",
+            ),
+            Mistake(
+                "a pair as a cluster",
+                crowds(x, eps, least=2)[1],
+                "Every cluster needs a core point. Count the neighbours in your smallest cluster.",
+            ),
+            Mistake(
+                "exactly eps left out",
+                crowds(x, eps - 0.5)[1],
+                "A point counts itself, and a neighbour at exactly eps counts too.",
+            ),
+        ],
+    )
