@@ -203,6 +203,10 @@ def _value(problem: Problem, shared: dict[str, Any]) -> Value:
         **shared,
     )
     for mistake in exercise.mistakes:
+        if exercise.tolerance and np.shape(mistake.answer) == np.shape(exercise.answer):
+            apart = np.abs(np.subtract(mistake.answer, exercise.answer)).max()
+            near = 0 < apart <= 1.99 * exercise.tolerance
+            require(not near, f"the answer for {mistake.name!r} might pass once it is rounded")
         verdict = judge(exercise, mistake.answer)
         other = "the right one" if verdict.passed else repr(verdict.mistake)
         require(verdict.mistake == mistake.name, f"the answer for {mistake.name!r} is {other} too")

@@ -103,6 +103,10 @@ def test_it_reads_cleanly(name):
         diagnoses = [mistake.diagnosis for mistake in drawn.problem.mistakes]
         prose = " ".join([drawn.text, drawn.worked, drawn.problem.alt, *diagnoses])
         assert not re.search(r"np\.(int|float)\d|\d\.\d{8}|\bnan\b", prose), prose
+        for paragraph in f"{drawn.text}\n\n{drawn.worked}".split("\n\n"):
+            # A line that happens to begin with a number and a full stop would start a list.
+            steps = re.findall(r"^ *\d+\.(?=\s|$)", paragraph, re.M)
+            assert steps == [f"{i}." for i in range(1, len(steps) + 1)], paragraph
         assert bool(drawn.figure) == bool(drawn.problem.alt)
     if (first := draws(name)[0]).figure:
         assert first.picture.alt == first.problem.alt

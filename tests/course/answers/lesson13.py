@@ -123,12 +123,11 @@ DIAGNOSED = [
 ]
 
 
-def core_and_the_rest(X, least, eps):
-    core = len(DBSCAN(eps, min_samples=least).fit(X).core_sample_indices_)
-    return [core, len(X) - core]
+def not_core(X, least, eps):
+    return len(X) - len(DBSCAN(eps, min_samples=least).fit(X).core_sample_indices_)
 
 
 INDEPENDENT = {
     "dbscan_by_hand": lambda x, eps: DBSCAN(eps, min_samples=3).fit_predict(np.c_[x]),
-    "core_from_the_curve": core_and_the_rest,
+    "core_from_the_curve": not_core,
 }

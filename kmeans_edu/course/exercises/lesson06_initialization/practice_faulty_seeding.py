@@ -51,8 +51,8 @@ def faulty_seeding(x, chosen, counts, suspects):
     bars.bars(range(5), counts).text(np.c_[range(5), counts], counts, offset=(0, 9))
     return name_the_bug(
         text=f"""
-        The points are {listed(x)}. Someone's k-means++ has chosen {chosen[0]} and then
-        {chosen[1]}. To test it, they have it draw the third centre 1,000 times over, and count
+        The points are {listed(x)}. Someone's k-means++ has chosen {chosen[0]} and
+        then {chosen[1]}. To test it, they have it draw the third centre 1,000 times over, and count
         the results. Which of these describes the program?
         """,
         figure=bars,

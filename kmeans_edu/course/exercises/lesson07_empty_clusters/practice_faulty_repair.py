@@ -44,11 +44,12 @@ def faulty_repair(X, centers, suspects, bug):
                 ["Point", "To centre 0", "To centre 1", "To centre 2"],
                 [[i, *row] for i, row in enumerate(d2)],
             ),
-            f"Then it moves centre 2 onto point {taken[bug]}. Which of these describes it?",
+            f"Then it moves centre 2 onto point {taken[bug]}. Which describes the program?",
         ],
         faults=FAULTS,
         outcomes={
-            name: f"take point {i}, for its {abs(scores[name][i])}" for name, i in taken.items()
+            name: f"take point {i}, going by the {abs(scores[name][i])} in its row"
+            for name, i in taken.items()
         },
         culprit=bug,
         reasoning=[

@@ -5,7 +5,7 @@ from kmeans_edu.course.wording import table
 
 def numbers(dice):
     return {
-        "means": [10 * dice.integer(8, 30), 10 * dice.integer(15, 60)],
+        "means": [10 * dice.integer(8, 30), 10 * dice.integer(90, 240)],
         "deviations": [dice.integer(2, 12), 10 * dice.integer(2, 9)],
     }
 
@@ -37,7 +37,7 @@ def share_of_the_say(means, deviations):
             "the nearest whole number.",
         ],
         answer=share(cm**2),
-        tolerance=0.6,
+        tolerance=0.51,
         worked=f"""
         1. The means play no part, since distances are made of differences.
         2. Dividing the lengths by 10 divides their deviation by 10, which makes it {cm}.

@@ -44,7 +44,7 @@ def predicted_seconds(seconds, trial, real):
         """,
         answer=answer,
         worked=f"""
-        1. The rounds grow by a factor of {words(t)}, k by {words(k)}, the rows by {words(n)} and
+        1. The rounds are multiplied by {words(t)}, k by {words(k)}, the rows by {words(n)} and
            the features by {words(m)}.
         2. Time follows $tknm$, so the four factors multiply, to make {words(ratio)}.
         3. The job takes {seconds} × {words(ratio)} = **{answer:,.0f}** seconds.

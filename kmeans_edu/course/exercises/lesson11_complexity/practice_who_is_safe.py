@@ -31,13 +31,13 @@ def who_is_safe(distances, moves):
             "Here are the plain distances from six points to three centres.",
             table(["Point", *"ABCDEF"], [[f"To centre {j}", *distances[:, j]] for j in range(3)]),
             f"The centres then move by {listed(moves)}. By the lesson's rule about leads, which "
-            "points are sure to keep their cluster? Give a list of six numbers, from A to F: 1 for "
-            "a safe point, and 0 for one that must be measured again.",
+            "points are sure to keep their cluster? (The rule uses only the longest move.) Give a "
+            "list of six numbers, from A to F: 1 for a safe point, and 0 for any other.",
         ],
         answer=safe,
         worked=f"""
-        1. In each column, take the smallest distance from the second smallest. The leads are
-           {listed(leads)}.
+        1. In each column, take the smallest distance from the second smallest. The leads
+           are {listed(leads)}.
         2. The longest move is {longest}. A point's own centre may back away by that much while a
            rival comes as much closer, so a lead can shrink by {2 * longest}.
         3. A point is safe if its lead is more than that, which gives **{safe.tolist()}**.

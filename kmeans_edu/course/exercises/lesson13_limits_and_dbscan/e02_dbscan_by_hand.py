@@ -45,6 +45,9 @@ def dbscan_by_hand(x, eps):
     counts, labels = crowds(x, eps)
     require(labels.max() == 1)
     points, core = np.array(x), counts >= 3
+    slips = []
+    if ((uncounted := crowds(x, eps, least=4)[1]) != crowds(x, eps - 0.5)[1]).any():
+        slips.append(Mistake("itself left out", uncounted, "A point counts itself as a neighbour."))
     return Problem(
         text=f"""
         Nine points lie on a line, at {listed(x)}. Run DBSCAN with a pencil, with `eps` = {eps} and
@@ -57,14 +60,15 @@ def dbscan_by_hand(x, eps):
             f"Counting each point itself, the numbers within {eps} are {listed(counts)}. A core "
             "point needs 3.",
             bullets(
-                f"Cluster {j} has its core at {listed(points[core & (labels == j)])}, and its "
-                f"border at {listed(points[~core & (labels == j)].tolist() or ['no point'])}."
+                f"Cluster {j} has its core at {listed(points[core & (labels == j)])}. With all "
+                f"that is within reach of that, it holds {listed(points[labels == j])}."
                 for j in (0, 1)
             ),
             "No core point reaches any of the rest, so they are noise, however close they are to "
             f"each other. The labels are **{labels.tolist()}**.",
         ],
         mistakes=[
+            *slips,
             Mistake(
                 "border points as noise",
                 np.where(core, labels, -1),

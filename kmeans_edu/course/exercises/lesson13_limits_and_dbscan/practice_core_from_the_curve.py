@@ -38,29 +38,28 @@ def core_from_the_curve(X, least, eps):
     return Problem(
         text=f"""
         Here is the k-distance plot of 20 points, for `min_samples` = {least}. We run DBSCAN with
-        that and `eps` = {words(eps)}. Give a list of two numbers: how many core points there are,
-        and the most points that could be noise, as far as this plot can tell you.
+        that and `eps` = {words(eps)}. How many of the points are either border points or noise?
         """,
         figure=plot.line(range(1, 21), radii, dots=True),
         alt=f"A rising curve of 20 dots, at heights {listed(words(r, 1) for r in radii)}.",
-        answer=[core, 20 - core],
+        answer=20 - core,
         worked=f"""
         1. A dot's height is the radius that its point needs, to see {least} points. So the point
            is core exactly when its dot is no higher than `eps`.
-        2. Dot number {core} is at {radii[core - 1]:.1f}, and the next is at {radii[core]:.1f}. So
-           **{core}** points are core.
-        3. Each of the other **{20 - core}** is noise, unless it is within `eps` of a core point.
-           The plot does not show that, so there may be less noise, and cannot be more.
+        2. Dot number {core} is at {radii[core - 1]:.1f}, and the next is at {radii[core]:.1f}. So the
+           first {core} points are core.
+        3. That leaves **{20 - core}**. Each is a border point if it is within `eps` of a core
+           point, and noise if not. The plot does not show which.
         """,
         mistakes=[
             Mistake(
                 "wrong side",
-                [20 - core, core],
-                "A high dot is a point that must look far. It is the low ones that are in a crowd.",
+                core,
+                "Those are the core points: a low dot is in a crowd. Count the others.",
             ),
             Mistake(
                 "min_samples for eps",
-                [(radii < least).sum(), (radii >= least).sum()],
+                (radii >= least).sum(),
                 "You cut the curve at `min_samples`. Its heights are radii, so cut it at `eps`.",
             ),
         ],

@@ -40,8 +40,8 @@ def crowd_or_loner(half, gap, loner):
         tolerance=0.05,
         worked=f"""
         1. In A, {2 * half} points are each {gap // 2} from their centre, for an SSE of **{a}**.
-        2. In B, the second cluster's mean is ({half} × {gap} + {loner}) / {half + 1} =
-           {words(gap + pull)}.
+        2. In B, the second cluster's mean is ({half} × {gap} + {loner}) / {half + 1},
+           which is {words(gap + pull)}.
         3. Its SSE is {half} × {words(pull)}² + {words(reach - pull)}² = {words(crowd)} +
            {words(lone)} = **{words(b)}**. The points at 0 cost nothing.
 
