@@ -8,11 +8,12 @@ from kmeans_edu.course.wording import listed, table
 
 
 def numbers(dice):
-    return {"classes": np.sort(dice.integer(0, 2, 6)), "labels": dice.integer(0, 2, 6)}
+    n = dice.integer(5, 7)
+    return {"classes": np.sort(dice.integer(0, 2, n)), "labels": dice.integer(0, 2, n)}
 
 
 def together(groups):
-    pairs = combinations(zip("ABCDEF", groups), 2)
+    pairs = combinations(zip("ABCDEFG", groups), 2)
     return {first + second for (first, one), (second, other) in pairs if one == other}
 
 
@@ -29,21 +30,23 @@ def pairs_that_agree(classes, labels):
     both, one = by_class & by_cluster, by_class ^ by_cluster
     require(both and len(one) > 1 and max(len(by_class), len(by_cluster)) < 8)
     require(set(classes) >= {0, 1} and set(labels) >= {0, 1})
-    rand = 1 - len(one) / 15
+    n = len(labels)
+    pairs = n * (n - 1) // 2
+    rand = 1 - len(one) / pairs
     return Problem(
         text=[
-            "Six birds have been clustered, and we know their classes.",
-            table(["Bird", *"ABCDEF"], [["Class", *classes], ["Cluster", *labels]]),
+            "Some birds have been clustered, and we know their classes.",
+            table(["Bird", *"ABCDEFG"[:n]], [["Class", *classes], ["Cluster", *labels]]),
             "What is the plain Rand index, not adjusted for chance? Give two decimal places.",
         ],
         answer=rand,
         tolerance=0.006,
         worked=f"""
-        1. Six birds make 15 pairs.
+        1. There are {n} birds, which make {pairs} pairs.
         2. The pairs that share a class are {listed(sorted(by_class))}.
         3. The pairs that share a cluster are {listed(sorted(by_cluster))}.
         4. They disagree on the {len(one)} pairs that are on one list only: {listed(sorted(one))}.
-        5. They agree on the rest, so the index is {15 - len(one)} / 15 = **{words(rand)}**.
+        5. The rest agree, so the index is {pairs - len(one)} / {pairs} = **{words(rand)}**.
         """,
         mistakes=[
             Mistake(
@@ -53,12 +56,12 @@ def pairs_that_agree(classes, labels):
                 "names, so ask about pairs of birds.",
             ),
             Mistake(
-                "only pairs together", len(both) / 15, "A pair that is apart in both agrees too."
+                "only pairs together", len(both) / pairs, "A pair that is apart in both agrees too."
             ),
             Mistake(
-                "only pairs apart", rand - len(both) / 15, "A pair together in both agrees too."
+                "only pairs apart", rand - len(both) / pairs, "A pair together in both agrees too."
             ),
             Mistake("disagreements", 1 - rand, "That is the share of pairs that disagree."),
-            Mistake("not a share", 15 - len(one), "Divide that by the number of pairs."),
+            Mistake("not a share", pairs - len(one), "Divide that by the number of pairs."),
         ],
     )

@@ -9,9 +9,9 @@ GROWTH = {1: "10", 2: "100", 3: "1,000"}
 
 
 def numbers(dice):
-    """In powers of ten: where the chart starts, A's time there, and steps on to the crossing."""
+    """The first table's rows, A's time on it as a power of ten, and the steps to the crossing."""
     return {
-        "first": dice.integer(1, 3),
+        "first": dice.pick([10, 20, 50, 100, 200, 500, 1000, 2000]),
         "height": dice.integer(-1, 2),
         "slopes": dice.pick([(1, 2), (1, 2), (1, 3), (2, 3)]),
         "steps": dice.integer(3, 5),
@@ -33,7 +33,7 @@ def where_lines_cross(first, height, slopes, steps):
     a = height + slopes[0] * places
     b = a - closing * (steps - places)
     require(a[-1] - b[0] <= 8 and b[0] >= -5)
-    rows, answer = 10 ** (first + places), 10 ** (first + steps)
+    rows, answer = first * 10**places, first * 10**steps
     times = {"A": 10.0**a, "B": 10.0**b}
     plot = chart(xlabel="rows", ylabel="seconds", logx=True, logy=True)
     plot.xticks = {int(n): f"{n:,}" for n in rows}
@@ -71,8 +71,5 @@ def where_lines_cross(first, height, slopes, steps):
             ),
             Mistake("a step short", answer // 10, "B is still ahead there. Count the steps again."),
             Mistake("a step over", answer * 10, "A is already ahead there. Count the steps again."),
-            Mistake(
-                "the power", first + steps, "That is the power of ten. Give the number of rows."
-            ),
         ],
     )

@@ -46,8 +46,8 @@ def core_from_the_curve(X, least, eps):
         worked=f"""
         1. A dot's height is the radius that its point needs, to see {least} points. So the point
            is core exactly when its dot is no higher than `eps`.
-        2. Dot number {core} is at {radii[core - 1]:.1f}, and the next is at {radii[core]:.1f}. So the
-           first {core} points are core.
+        2. Dot number {core} is at {radii[core - 1]:.1f}, and the next is at {radii[core]:.1f}. So
+           the first {core} points are core.
         3. That leaves **{20 - core}**. Each is a border point if it is within `eps` of a core
            point, and noise if not. The plot does not show which.
         """,
