@@ -1,68 +1,63 @@
-"""Build the website into site/. It needs npm, to fetch MathJax.
+"""Build the website into site/. It needs npm.
 
-uv run --group site python docs/website/build.py
+uv run --group site python docs/website/build.py          # every page
+uv run --group site python docs/website/build.py 03 04    # only these lessons, for a quick look
 """
 
 import shutil
-import subprocess
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir
 from pathlib import Path
 
 import nbformat
+from pages import exercises_page, lesson_page, solutions_page
+from runtime import HERE, TOP, add_runtime
 from sphinx.cmd.build import build_main
 
-from kmeans_edu.course.build import run
+from kmeans_edu.course.catalog import lessons
 
-HERE = Path(__file__).parent
-TOP = HERE.parents[1]
-MATHJAX = "mathjax@3.2.2"
-PLAY_WIDGETS = "from kmeans_edu.views.embedding import embed_widgets\nembed_widgets()"
+SITE = TOP / "site"
+PAGES = {"notebooks": lesson_page, "exercises": exercises_page, "solutions": solutions_page}
 
 
-def gather(source: Path) -> None:
+def gather(source: Path, chosen: list[str]) -> None:
     """Lay the pages out as they are in the repository, so that their links hold."""
-    shutil.copytree(HERE, source, ignore=shutil.ignore_patterns("build.py", "visit.py"))
+    shutil.copytree(HERE / "source", source)
     shutil.copytree(TOP / "docs", source / "docs", ignore=shutil.ignore_patterns("website"))
-    for folder in ("notebooks", "exercises", "solutions"):
-        shutil.copytree(TOP / folder, source / folder, ignore=shutil.ignore_patterns(".*"))
+    for folder, make_page in PAGES.items():
+        (source / folder).mkdir()
+        for path in sorted((TOP / folder).glob("*.ipynb")):
+            if not chosen or path.name[:2] in chosen:
+                notebook = nbformat.read(path, as_version=4)
+                with (
+                    tempfile.TemporaryDirectory() as empty,
+                    chdir(empty),
+                ):  # A cell may write files.
+                    make_page(path.stem, notebook)
+                nbformat.write(notebook, source / folder / path.name)
 
 
-def publishable(path: Path) -> None:
-    """Run a lesson again, so that its widgets show their players."""
-    notebook = nbformat.read(path, as_version=4)
-    if path.parent.name == "notebooks" and "km.widgets." in nbformat.writes(notebook):
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(PLAY_WIDGETS))
-        run(notebook, path.parent)
-        del notebook.cells[0]
-    if path.parent.name == "solutions":
-        notebook.cells[0].source = notebook.cells[0].source.replace("# Exercises", "# Solutions")
-    nbformat.write(notebook, path)
-
-
-def fetch_mathjax(scratch: Path, static: Path) -> None:
-    npm = shutil.which("npm") or sys.exit("The website needs npm, to fetch MathJax.")
-    subprocess.run(
-        [npm, "install", "--silent", "--no-audit", "--prefix", scratch, MATHJAX], check=True
-    )
-    shutil.copy(scratch / "node_modules/mathjax/es5/tex-svg.js", static)
-    shutil.copy(scratch / "node_modules/mathjax/LICENSE", static / "tex-svg.LICENSE.txt")
-
-
-def main() -> int:
-    with tempfile.TemporaryDirectory() as name:
-        scratch, source, site = Path(name), Path(name) / "source", TOP / "site"
-        gather(source)
-        fetch_mathjax(scratch, source / "static")
-        with ProcessPoolExecutor() as pool:
-            list(pool.map(publishable, source.glob("*/*.ipynb")))
-        built = scratch / "html"  # Sphinx leaves working files beside this folder.
-        status = build_main(["-q", "-W", "-d", str(scratch / "trees"), str(source), str(built)])
-        shutil.rmtree(site, ignore_errors=True)
-        shutil.copytree(built, site)
+def main(chosen: list[str]) -> int:
+    course = {name: [each.name for each in members] for name, members in lessons().items()}
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor() as meanwhile:
+        scratch = Path(name)
+        source, static, built = scratch / "source", scratch / "static", scratch / "html"
+        runtime = meanwhile.submit(add_runtime, static, course)
+        gather(source, chosen)
+        # With pages left out, links to them cannot hold.
+        strictness = ["-D", "suppress_warnings=myst,toc"] if chosen else ["-W"]
+        trees = ["-d", str(scratch / "trees")]
+        status = build_main(["-q", *strictness, *trees, str(source), str(built)])
+        runtime.result()
+        shutil.copytree(static, built / "_static", dirs_exist_ok=True)
+        for path in (TOP / "exercises").glob("*.ipynb"):
+            shutil.copy(path, built / "exercises")
+        shutil.rmtree(SITE, ignore_errors=True)
+        shutil.copytree(built, SITE)
         return status
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,7 +44,8 @@ def copy_course(folder: Path) -> Copied:
                 continue
         (done.updated if copy.exists() else done.added).append(copy)
         notebook["metadata"][STAMP] = newest
-        _clear_predicted_outputs(notebook)
+        for cell in predicted(notebook):
+            cell["outputs"], cell["execution_count"] = [], None
         write_atomically(copy, json.dumps(notebook, indent=1))
     return done
 
@@ -64,7 +66,8 @@ def _digest_and_stamp(path: Path) -> tuple[str | None, str | None]:
         return None, None
 
 
-def _clear_predicted_outputs(notebook: Notebook) -> None:
+def predicted(notebook: Notebook) -> Iterator[Any]:
+    """The code cells whose results the reader is asked to predict."""
     predicting = False
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
@@ -72,4 +75,4 @@ def _clear_predicted_outputs(notebook: Notebook) -> None:
             asked, answered = text.rfind(PREDICT), text.rfind("<details>")
             predicting = asked > answered or (predicting and answered < 0)
         elif predicting:
-            cell["outputs"], cell["execution_count"] = [], None
+            yield cell

@@ -7,8 +7,6 @@ from pathlib import Path
 from kmeans_edu.course.catalog import files, find, lesson_names, lesson_of
 from kmeans_edu.course.checker.verdict import LOOKS, as_html, panel
 from kmeans_edu.course.exercise import Code, Function
-from kmeans_edu.course.running.worker import Worker
-from kmeans_edu.course.workspace.progress import standing
 
 
 class Toolkit:
@@ -37,15 +35,24 @@ class Toolkit:
         return panel(LOOKS[look][1], [as_html(line) for line in repr(self).splitlines()])
 
 
+def function_exercises(names: tuple[str, ...]) -> dict[str, Function]:
+    asked = [find(name) for name in names or files()]
+    wanted = {exercise.name: exercise for exercise in asked if isinstance(exercise, Function)}
+    if others := [name for name in names if name not in wanted]:
+        raise ValueError(f"A toolkit holds functions, and the answer to {others[0]!r} is not one.")
+    return wanted
+
+
 def toolkit(*names: str) -> Toolkit:
     """Your own saved answers to these exercises. The course's stand in for any still unsolved.
 
     With no names, it holds every function that the course asks for.
     """
-    asked = [find(name) for name in names or files()]
-    wanted = {exercise.name: exercise for exercise in asked if isinstance(exercise, Function)}
-    if others := [name for name in names if name not in wanted]:
-        raise ValueError(f"A toolkit holds functions, and the answer to {others[0]!r} is not one.")
+    # The website makes toolkits too, and cannot import these.
+    from kmeans_edu.course.running.worker import Worker
+    from kmeans_edu.course.workspace.progress import standing
+
+    wanted = function_exercises(names)
     functions, reasons = {name: exercise.reference for name, exercise in wanted.items()}, {}
     course = Path.cwd() if Path("exercises").is_dir() else Path.cwd().parent
     with Worker() as worker:  # Only code that has behaved there is run in this kernel.
