@@ -61,10 +61,12 @@ class Trial:
     efforts: list[int] = field(default_factory=list)  # Calls made, for each watched case.
 
 
-def trial(function: Code, cases: Sequence[Case], seconds: float = SECONDS) -> Trial:
+def trial(
+    function: Code, cases: Sequence[Case], seconds: float = SECONDS, limit: Code = time_limit
+) -> Trial:
     found = Trial([], habits(function))
     try:
-        with undisturbed(), time_limit(seconds):
+        with undisturbed(), limit(seconds):
             for case in cases:
                 found.outcomes.append(outcome(function, case))
             for case in cases[:WATCHED]:
