@@ -66,7 +66,7 @@ def grade(
     new = [Entry(who, origin, record, rules) for who, record in zip(submissions, records)]
 
     results = ResultsFolder(out, whole)  # Afresh, as are the marks: they may have been saved since.
-    roster, remarks = merged(whole, results.roster, new, results.struck)
+    roster, remarks, displaced = merged(whole, results.roster, new, results.struck)
     students = [entry.submission for entry in roster]
     adjustments = read_adjustments(folder, whole, students)
     results.refuse_to_lose([who.student for who in students], adjustments)
@@ -99,6 +99,8 @@ def grade(
         ]
         remarks += book.fill(finals, assignment.max_score)
         files[GRADEBOOK] = book.text()
+    if displaced:  # It may have been a namesake's, or have been left out by accident.
+        results.keep_grades()
     remarks += results.write(roster, grades_table(assignment, grades), files)
     return Graded(grades, remarks, gradebook and out / GRADEBOOK, [out / name for name in zips])
 

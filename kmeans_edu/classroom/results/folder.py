@@ -55,6 +55,10 @@ class ResultsFolder:
                 + as_csv(edits).lstrip("\ufeff").replace("\r", "").rstrip()
             )
 
+    def keep_grades(self) -> None:
+        """Have `write` set grades.csv aside, as if it were the instructor's."""
+        self.written.pop(GRADES, None)
+
     def write(
         self, roster: Sequence[Entry], table: list[list[str]], files: Mapping[str, str | bytes]
     ) -> list[str]:
@@ -73,7 +77,7 @@ class ResultsFolder:
                 if (present := path.read_bytes()) == content:
                     continue
                 if _digest(present) != self.written.get(name):
-                    remarks.append(f"Your own version of {name} is kept as {self._aside(name)}")
+                    remarks.append(f"The earlier {name} is kept as {self._aside(name)}")
             if content is None:
                 path.unlink(missing_ok=True)
             else:

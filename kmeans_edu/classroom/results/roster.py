@@ -20,8 +20,7 @@ class Entry:
 
     @property
     def identity(self) -> tuple[str, str]:
-        who = self.submission
-        return (who.id, "") if who.id else ("", who.name)
+        return self.submission.name, self.submission.id
 
     def stored(self) -> dict[str, Any]:
         return asdict(replace(self, submission=replace(self.submission, files=[])))
@@ -30,7 +29,7 @@ class Entry:
 def restored(stored: dict[str, Any]) -> Entry:
     results = {name: Result(**each) for name, each in stored["record"]["results"].items()}
     record = Record(**stored["record"] | {"results": results})
-    return Entry(**stored | {"submission": Submission(**stored["submission"]), "record": record})
+    return Entry(Submission(**stored["submission"]), stored["source"], record, stored["rules"])
 
 
 def rules_of(assignment: Assignment) -> str:
@@ -40,8 +39,11 @@ def rules_of(assignment: Assignment) -> str:
 
 def merged(
     assignment: Assignment, earlier: Sequence[Entry], new: Sequence[Entry], struck: Collection[str]
-) -> tuple[list[Entry], list[str]]:
-    """The class, and what to tell the instructor. `struck` were deleted from grades.csv."""
+) -> tuple[list[Entry], list[str], bool]:
+    """The class, what to tell the instructor, and whether anyone's earlier work has gone.
+
+    `struck` are those whose rows were deleted from grades.csv.
+    """
     source, arrived = new[0].source, {entry.identity for entry in new}
     # A class that is read again has lost whoever is missing. A reused late.zip has not.
     again = any(old.source == source and old.identity in arrived for old in earlier)
@@ -60,7 +62,7 @@ def merged(
     for heading, some in [("Taken off the list", gone), ("Earlier work is replaced", changed)]:
         if some:
             remarks.append(f"{heading}: {', '.join(each.submission.student for each in some)}")
-    return _named_apart(entries), remarks
+    return _named_apart(entries), remarks, bool(gone or changed)
 
 
 def usable(assignment: Assignment, entry: Entry) -> Entry:

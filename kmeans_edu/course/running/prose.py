@@ -101,7 +101,8 @@ def _cells(content: bytes) -> list[Cell]:
 
 def _owners(cells: list[Cell], names: Collection[str], given: list[Cell]) -> Iterator[str]:
     """The exercise under which each cell stands."""
-    headings, heading = {}, ""
+    headings: dict[str, str] = {}
+    heading = ""
     for cell in given:
         if heading := cell.heading or heading:
             headings[heading] = headings.get(heading) or next(iter(cell.about(names)), "")

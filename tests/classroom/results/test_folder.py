@@ -33,6 +33,7 @@ def test_work_handed_in_again_replaces_the_old_and_that_is_said(run, tmp_path):
     done = run({"damaged_13_9_a.ipynb": work("c")}, "again")
     assert scores(tmp_path) == FIRST | {"damaged": "1"}
     assert "Earlier work is replaced: damaged" in done.remarks
+    assert "could not grade" in (tmp_path / "out/kept/grades-1.csv").read_text(encoding="utf-8")
 
 
 def test_one_late_notebook_keeps_the_students_other_notebooks(tmp_path):
