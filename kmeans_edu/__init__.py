@@ -30,6 +30,7 @@ _NAMES = {
     "views.report": ["report"],
     "views.source": ["show_source"],
     "course.checker.check_and_hint": ["check", "hint", "withhold"],
+    "course.drill.session": ["practice"],
     "course.question": ["question", "questions"],
     "course.workspace.toolkit": ["toolkit"],
 }

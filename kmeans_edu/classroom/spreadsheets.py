@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kmeans_edu.data.writing import formula_safe, write_atomically
+from kmeans_edu.data.writing import encodable, formula_safe, write_atomically
 
 if TYPE_CHECKING:
     from kmeans_edu.data.reading.delimited import Delimited
@@ -101,11 +101,6 @@ def as_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
     csv.writer(text, delimiter=separator).writerows(map(formula_safe, row) for row in rows)
     content = encodable(text.getvalue())
     return content if content.isascii() else f"\ufeff{content}"  # Excel needs the mark for UTF-8.
-
-
-def encodable(text: str) -> str:
-    """A student's string can hold half a surrogate pair, or a NUL."""
-    return text.encode(errors="replace").decode().replace("\0", "")
 
 
 def sheet_in(path: Path, separator: str | None = None) -> "Delimited":

@@ -53,6 +53,7 @@ def progress(
     import sys
 
     from kmeans_edu.course.checker.verdict import LOOKS
+    from kmeans_edu.course.drill.record import Record
     from kmeans_edu.course.workspace import progress as course
 
     def say(line: str) -> None:  # Some consoles and pipes have no tick or cross.
@@ -65,6 +66,7 @@ def progress(
     folder = folder or next((f for f in nearby if (f / "exercises").is_dir()), DEFAULT_FOLDER)
     standings, solved, total = [], 0, 0
     with plain_errors():
+        record = Record(folder)
         for lesson in course.progress(folder):
             standings.append(lesson)
             count, done = len(lesson.verdicts), len(lesson.verdicts) - len(lesson.unsolved)
@@ -77,6 +79,8 @@ def progress(
                 for status, (symbol, *_) in LOOKS.items():
                     if names := [v.name for v in lesson.verdicts if v.status == status]:
                         say(f"    {symbol} {status}: {', '.join(names)}")
+            if practised := record.summary(lesson.path.stem):
+                say(f"    {practised}")
     say(f"\n{solved} of {total} solved. Only saved notebooks count.")
     if following := course.up_next(standings):
         path, verdict = following

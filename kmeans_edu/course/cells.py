@@ -17,6 +17,18 @@ RUBRIC = (
     "<details><summary>When you have written yours, mark it</summary>\n\n"
     "No program can mark prose. Give yourself a point for each that yours does:\n\n{}\n\n</details>"
 )
+PRACTICE = """
+## More practice
+
+Run this for questions with fresh numbers, as many as you like. Leave out the lesson's number to mix
+all the lessons that you have reached. A question that you miss will come back.
+
+```{code-cell}
+import kmeans_edu as km
+
+km.practice("NN")
+```
+"""
 CODE_CELL = re.compile(r"^```\{code-cell\}\n(.*?)\n```$", re.M | re.S)
 
 
@@ -27,6 +39,7 @@ def lesson_notebook(lesson: str, solved: bool = False) -> NotebookNode:
         cells += exercise_cells(exercise, number, solved)
         cells += [_rubric(exercise)] if isinstance(exercise, Written) else []
         cells += prose_cells(exercise.afterword, f"{exercise.name}-afterword")
+    cells += [] if solved else prose_cells(PRACTICE.replace("NN", lesson[:2]), "practice")
     cells += prose_cells(catalog.lesson_module(lesson).CLOSING, "closing")
     return new_notebook(cells=cells, metadata=METADATA)
 

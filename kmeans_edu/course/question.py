@@ -80,6 +80,11 @@ class Drawn:
         return self.exercise.question
 
     @property
+    def statement(self) -> str:
+        """The text, without a choice's options."""
+        return _markdown(self.problem.text)
+
+    @property
     def worked(self) -> str:
         return self.exercise.explanation
 

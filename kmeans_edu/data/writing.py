@@ -12,6 +12,11 @@ BARE_NUMBERS = re.compile(r"(?:-?[0-9.,]*+\0)*+")
 WORKBOOK = re.compile(r"(?i)\.(xl[st][xmb]?|f?ods|numbers)")
 
 
+def encodable(text: str) -> str:
+    """A student's string can hold half a surrogate pair, or a NUL."""
+    return text.encode(errors="replace").decode().replace("\0", "")
+
+
 def formula_safe(cell: str) -> str:
     """The cell, behind an apostrophe if a spreadsheet would run it. -1.5 stays a number."""
     return f"'{cell}" if FORMULA.match(cell) and not SIGNED_NUMBER.fullmatch(cell) else cell

@@ -12,10 +12,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from kmeans_edu.classroom.marking.notebooks import notebook_html, unsigned
 from kmeans_edu.classroom.marking.pile import Overtaken, Pile
 from kmeans_edu.classroom.results.grades import Mark
-from kmeans_edu.classroom.results.rendering import rendered
 from kmeans_edu.classroom.spreadsheets import figure, number_in
 from kmeans_edu.course.cells import METADATA
 from kmeans_edu.data.writing import write_atomically
+from kmeans_edu.views.rendering import rendered
 
 OPENING = "**To begin marking, press Shift+Enter twice.** Each mark is saved as you give it."
 OVERTAKEN = "Someone else has just marked this one. Their mark is shown. Change it, or skip on."

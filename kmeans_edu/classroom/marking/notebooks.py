@@ -14,8 +14,7 @@ from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.scoring import Record
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.classroom.results.marks import Answer, written_answers
-from kmeans_edu.classroom.spreadsheets import encodable
-from kmeans_edu.data.writing import write_atomically
+from kmeans_edu.data.writing import encodable, write_atomically
 
 LONGEST_CELL, MOST_CELLS, LARGEST_PICTURE = 20_000, 500, 5_000_000
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
@@ -36,7 +35,7 @@ def keep_notebooks(
 
 
 def notebook_html(out: Path, answer: Answer) -> str:
-    from kmeans_edu.classroom.results.rendering import rendered
+    from kmeans_edu.views.rendering import rendered
 
     path, who = _place(out, answer.submission, answer.task.sheet), answer.submission
     parts = []

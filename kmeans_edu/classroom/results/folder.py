@@ -11,8 +11,8 @@ from kmeans_edu.classroom.assigning.assignment import ADJUSTMENTS, COLUMNS, Assi
 from kmeans_edu.classroom.results.adjustments import Adjustments
 from kmeans_edu.classroom.results.grades import SCORE
 from kmeans_edu.classroom.results.roster import Entry, restored
-from kmeans_edu.classroom.spreadsheets import as_csv, encodable, number_in, table_in
-from kmeans_edu.data.writing import write_atomically
+from kmeans_edu.classroom.spreadsheets import as_csv, number_in, table_in
+from kmeans_edu.data.writing import encodable, write_atomically
 
 GRADES, GRADEBOOK, ASIDE = "grades.csv", "gradebook.csv", "kept"
 MEMORY, FINISHED = ".class.json", ".finished"

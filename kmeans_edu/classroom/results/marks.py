@@ -14,7 +14,8 @@ from kmeans_edu.classroom.assigning.assignment import Assignment, Task
 from kmeans_edu.classroom.grading.scoring import Record
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.classroom.results.grades import Mark
-from kmeans_edu.classroom.spreadsheets import Table, encodable, figure, number_in, table_in
+from kmeans_edu.classroom.spreadsheets import Table, figure, number_in, table_in
+from kmeans_edu.data.writing import encodable
 
 FILE = "marks.csv"
 HEADER = ["exercise", "student", "mark", "out_of", "missed", "comment", "answer", "key"]

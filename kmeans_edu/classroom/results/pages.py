@@ -67,7 +67,7 @@ def pages(assignment: Assignment, grades: Sequence[Grade]) -> dict[str, str]:
 
 
 def _rendered(text: str) -> Markup:
-    from kmeans_edu.classroom.results.rendering import rendered  # Slow, and not always needed.
+    from kmeans_edu.views.rendering import rendered  # Slow, and not always needed.
 
     return rendered(text)
 

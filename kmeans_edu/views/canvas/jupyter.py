@@ -6,10 +6,12 @@ from pathlib import Path
 import anywidget
 import traitlets
 
+SCRIPT = Path(__file__).with_name("canvas.js").read_text(encoding="utf-8")
+STYLE = Path(__file__).with_name("canvas.css").read_text(encoding="utf-8")
+
 
 class Canvas(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("canvas.js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_name("canvas.css").read_text(encoding="utf-8")
+    _esm, _css = SCRIPT, STYLE
     # JSON text, because ipywidgets would walk through every number of a dict on each change.
     frame = traitlets.Unicode().tag(sync=True)
 

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from kmeans_edu.classroom.spreadsheets import encodable
+from kmeans_edu.data.writing import encodable
 
 TEXT = "p br hr em strong s code pre blockquote ul ol li h1 h2 h3 h4 h5 h6 span div"
 TABLES = "table thead tbody tr th td"
@@ -26,17 +26,20 @@ MACRO = re.compile(r"\\(re)?new|\\def|\\Declare|\\let\b")  # A few of these can 
 LONGEST_FORMULA = 2000
 
 
-def rendered(text: str) -> Markup:
-    """HTML that the writer typed is shown as they typed it, and so are links and images."""
+def rendered(text: str, *, typed: bool = True) -> Markup:
+    """HTML in the text is shown as it was written, and so are links and images.
+
+    What a student has `typed` keeps its line breaks. A question's text is wrapped anywhere.
+    """
     text = BRACKETED.sub(lambda m: f"${m[1].strip()}$" if m[1] else f"$${m[2]}$$", encodable(text))
-    html = _markdown().render(text if "```" in text else WRAPPED.sub(" ", text))
+    html = _markdown(typed).render(WRAPPED.sub(" ", text) if typed and "```" not in text else text)
     tags, attributes = f"{TEXT} {TABLES} {MATHS}".split(), LAYOUT.split()
     return Markup(nh3.clean(html, tags=set(tags), attributes={"*": set(attributes)}))
 
 
 @cache
-def _markdown() -> MarkdownIt:
-    reader = MarkdownIt("commonmark", {"html": False, "breaks": True})
+def _markdown(breaks: bool) -> MarkdownIt:
+    reader = MarkdownIt("commonmark", {"html": False, "breaks": breaks})
     reader.enable(["table", "strikethrough"]).disable(["link", "image", "autolink", "reference"])
     # Digits outside the signs make them prices: "$5 and $6".
     options = {"allow_labels": False, "allow_digits": False, "double_inline": True}

@@ -1,0 +1,1 @@
+"""`km.practice()`: fresh questions, one at a time."""
