@@ -1,4 +1,5 @@
 import numpy as np
+from scipy.cluster import hierarchy
 
 import kmeans_edu as km
 
@@ -100,4 +101,17 @@ EQUIVALENT = {
         ],
         "Raises or lowers the whole chord, so the same point lies deepest.",
     ),
+}
+
+
+def groups_in_the_points(X, noise):
+    """From the points themselves: crowds with clear space round them, or else one even cloud."""
+    labels = hierarchy.fcluster(hierarchy.single(X), 3.5, "distance")
+    crowds = [X[labels == j] for j in set(labels) if (labels == j).sum() > 5]
+    return len(crowds) if all(crowd.std(axis=0).max() < 1.6 for crowd in crowds) else 1
+
+
+INDEPENDENT = {
+    "k_from_the_curves": groups_in_the_points,
+    "ratio_by_hand": lambda n, k, total, within: (total / within - 1) * (n - k) / (k - 1),
 }
