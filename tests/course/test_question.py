@@ -112,3 +112,18 @@ def test_dice_are_fair():
 def test_numbers_are_worded_as_in_a_sentence():
     assert [words(x) for x in (2.0, -1e-9, 2 / 3, 1e7)] == ["2", "0", "0.667", "10000000"]
     assert words(np.array([[0, 1.5], [2, 3], [4, 5]])) == "(0, 1.5), (2, 3) and (4, 5)"
+
+
+def test_a_mistake_that_would_pass_once_rounded_is_not_asked():
+    """0.3349 is too far from the answer to pass, but 0.33 is not."""
+
+    def near(slip):
+        mistakes = [Mistake("slip", slip, "No.")]
+        return Problem(text="?", answer=0.3285, worked="", tolerance=0.006, mistakes=mistakes)
+
+    def posed(slip):
+        return question_exercise(numbers=None, usual={"slip": slip}, hints=[])(near).draw()
+
+    assert posed(0.35).check(0.35).mistake == "slip"
+    with pytest.raises(ValueError, match="might pass once it is rounded"):
+        posed(0.3349)

@@ -2,6 +2,7 @@ import numpy as np
 from scipy.cluster import hierarchy
 
 import kmeans_edu as km
+from tests.course.course_files import sources
 
 
 def elbow_in_the_unit_square(tried, errors):
@@ -106,12 +107,20 @@ EQUIVALENT = {
 
 def groups_in_the_points(X, noise):
     """From the points themselves: crowds with clear space round them, or else one even cloud."""
-    labels = hierarchy.fcluster(hierarchy.single(X), 3.5, "distance")
+    labels = hierarchy.fcluster(hierarchy.single(X), 2.4, "distance")
     crowds = [X[labels == j] for j in set(labels) if (labels == j).sum() > 5]
     return len(crowds) if all(crowd.std(axis=0).max() < 1.6 for crowd in crowds) else 1
 
 
+def depth_by_the_lesson(counts):
+    """Its own function, on real positions along the line."""
+    [source] = [cell for cell in sources("notebooks", "10_choosing_k") if "def depth" in cell]
+    exec(source.split("\n\n\n")[0], variables := {"np": np})
+    return variables["depth"](np.repeat([-0.5, 0, 0.5, 1, 1.5], counts))
+
+
 INDEPENDENT = {
+    "valley_depth": depth_by_the_lesson,
     "k_from_the_curves": groups_in_the_points,
     "ratio_by_hand": lambda n, k, total, within: (total / within - 1) * (n - k) / (k - 1),
 }
