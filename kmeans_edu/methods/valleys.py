@@ -81,7 +81,7 @@ def joined(sizes: Labels, borders: Valleys, doubt: float = 0) -> Labels:
 def pooled(borders: list[tuple[int, int]], share: float) -> tuple[int, int]:
     """Where two groups meet in several places the counts add up, unless one place is a bridge."""
     ends, middles = zip(*borders, strict=True)
-    worst = min(borders, key=lambda counts: depth(*counts, share))
+    worst = min(borders, key=lambda counts: depth(counts[0], counts[1], share))
     return worst if depth(*worst, share) < BRIDGE else (sum(ends), sum(middles))
 
 
