@@ -30,7 +30,7 @@ import psutil
 
 import kmeans_edu
 from kmeans_edu.course.catalog import LESSONS
-from kmeans_edu.course.checker.time_limit import TooSlow
+from kmeans_edu.course.checker.time_limit import TooSlow, time_limit
 from kmeans_edu.course.checker.trial import plain, trial, undisturbed
 from kmeans_edu.course.checker.verdict import Verdict
 from kmeans_edu.course.exercise import Case
@@ -39,6 +39,7 @@ from kmeans_edu.course.running.reports import FINISHED, Attempt, Mishap, Start, 
 Namespace = dict[str, Any]
 
 INNER_IMPORT = re.compile(r"^ +((?:from \S+ )?import .*)$", re.M)
+AGAIN = 0.5  # Seconds until the alarm rings once more, to get past a bare `except:`.
 CIRCUMSTANCES = (ImportError, OSError, EOFError, MemoryError, TooSlow)
 
 
@@ -191,9 +192,9 @@ class _Kernel:
             return self.note(attempt)
         earlier, start = self.called.copy(), time.process_time()
         self.called.clear()
-        attempt.trial = trial(answer, cases, limits.seconds)
+        attempt.trial = trial(answer, cases, limits.seconds, _alarm)
         kinds = {got.failure.kind for got in attempt.trial.outcomes if got.failure}
-        attempt.starved = "TooSlow" in kinds and time.process_time() - start < limits.seconds
+        attempt.starved = "TooSlow" in kinds and time.process_time() - start < limits.seconds / 2
         attempt.stood_in = self.called.copy()
         self.called += [each for each in earlier if each not in self.called]
         if "NameError" in kinds:  # What it lacks may yet be defined.
@@ -262,15 +263,17 @@ class _StandIn:
 
 @contextmanager
 def _alarm(seconds: float) -> Iterator[None]:
-    """A limit on processor time alone. Windows has to end the process instead."""
+    """A limit on processor time alone, however busy the machine. Windows has no such timer."""
 
     def ring(*_: object) -> None:
         raise TooSlow
 
     with ExitStack() as stack:
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            stack.enter_context(time_limit(seconds))
+        else:
             signal.signal(signal.SIGPROF, ring)
-            signal.setitimer(signal.ITIMER_PROF, seconds)
+            signal.setitimer(signal.ITIMER_PROF, seconds, AGAIN)
             stack.callback(signal.setitimer, signal.ITIMER_PROF, 0)
         yield
 

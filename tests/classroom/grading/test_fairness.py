@@ -207,7 +207,7 @@ def test_an_unreadable_file_is_never_a_zero(top, student):
         ("loop_that_cannot_be_interrupted", "still running"),
         ("syntax_error", "was never closed"),
         ("hard_crash", "brought Python down"),
-        ("endless_recursion", "raised RecursionError at <code>"),
+        ("endless_recursion", "raised RecursionError at <code>return update(X, labels, k)"),
         ("library_called", "did the work"),
     ],
 )
