@@ -33,6 +33,12 @@ class Platform(StrEnum):
     nbgrader = "nbgrader"
 
 
+class Medium(StrEnum):
+    paper = "paper"
+    canvas = "canvas"
+    moodle = "moodle"
+
+
 @commands.command()
 def assign(
     choices: Annotated[
@@ -191,3 +197,23 @@ def _resumable() -> Iterator[None]:
 def _say(line: str) -> None:
     """Students name their own files, and a name must not be able to steer the terminal."""
     typer.echo("".join(letter if letter.isprintable() else "?" for letter in line))
+
+
+@commands.command()
+def quiz(
+    choices: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="WHAT...",
+            help="Lessons (03 06), single questions (first_round), or a file of your own.",
+        ),
+    ],
+    out: Annotated[Path, typer.Option(help="A folder for the quiz. Its name is the title.")],
+    to: Annotated[Medium, typer.Option(case_sensitive=False)] = Medium.paper,
+    versions: Annotated[int, typer.Option(min=1, max=1000, help="Of each question.")] = 30,
+) -> None:
+    """Write many versions of a quiz, to print or to import. Students need no Python."""
+    from kmeans_edu.classroom.quizzes.command import write_quiz
+
+    with plain_errors():
+        typer.echo("\n".join(write_quiz(choices, versions, to, out)))

@@ -29,9 +29,9 @@ def safe_column(cells: list[str]) -> list[str]:
     return cells if bare else list(map(formula_safe, cells))
 
 
-def save_result(path: Path, text: str, source: Path | None) -> None:
+def save_result(path: Path, text: str | bytes, source: Path | None) -> None:
     """Write a file, and beside it a hidden fingerprint by which it may later be replaced."""
-    content = text.encode()
+    content = text.encode() if isinstance(text, str) else text
     refuse_overwriting(path, source, content)
     write_atomically(path, content)
     write_atomically(_fingerprint(path), sha256(content).hexdigest())

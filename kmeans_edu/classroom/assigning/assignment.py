@@ -115,7 +115,7 @@ def new_assignment(title: str, choices: Sequence[str]) -> Assignment:
     """Each choice is a lesson's number or name, an exercise's name, or a Python file."""
     sheets: dict[str, Sheet] = {}
     chosen: set[str] = set()
-    for choice in (part for words in choices for part in _separately(words)):
+    for choice in (part for words in choices for part in separately(words)):
         sheet, names = _chosen(choice)
         if sheets.setdefault(sheet.name, sheet).path != sheet.path:
             raise ValueError(f"Two notebooks would be called {sheet.name}. Rename {choice}.")
@@ -243,7 +243,7 @@ def _usual_points(exercise: Exercise) -> int:
     return 3 if isinstance(exercise, Function) else 1
 
 
-def _separately(words: str) -> list[str]:
+def separately(words: str) -> list[str]:
     """People type "03,04" and "03, 04" as well as "03 04"."""
     return [words] if words.endswith(".py") else words.replace(",", " ").split()
 

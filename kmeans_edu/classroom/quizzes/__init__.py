@@ -1,0 +1,1 @@
+"""`kmeans-edu quiz`: many versions of drawn questions, for students who have no Python."""
