@@ -31,6 +31,7 @@ _NAMES = {
     "views.source": ["show_source"],
     "course.checker.check_and_hint": ["check", "hint", "withhold"],
     "course.drill.session": ["practice"],
+    "course.personal": ["personal"],
     "course.question": ["question", "questions"],
     "course.workspace.toolkit": ["toolkit"],
 }

@@ -49,15 +49,23 @@ def assign(
         ),
     ],
     out: Annotated[Path, typer.Option(help="A folder for the assignment, such as hw1.")],
+    personal: Annotated[
+        bool, typer.Option(help="Each student draws their own numbers, from their login.")
+    ] = False,
+    site: Annotated[
+        str, typer.Option(help="The address of the course's website, for the handout to link to.")
+    ] = "",
 ) -> None:
     """Make an assignment: notebooks for students, and its points and seed for you."""
     from kmeans_edu.classroom.assigning.assignment import FILE, new_assignment
     from kmeans_edu.classroom.assigning.handout import write_assignment
 
     with plain_errors():
-        assignment = new_assignment(out.resolve().name, choices)
-        handouts = write_assignment(assignment, out)
+        assignment = new_assignment(out.resolve().name, choices, personal)
+        handouts = write_assignment(assignment, out, site)
     typer.echo(f"{len(assignment.tasks)} exercise(s), for {assignment.max_score:g} point(s).")
+    if drawn := [task.name for task in assignment.tasks if assignment.is_personal(task.exercise)]:
+        typer.echo(f"Drawn for each student: {', '.join(drawn)}")
     typer.echo("Give to students:\n" + "\n".join(f"  {path}" for path in handouts))
     typer.echo(f"Keep to yourself, and edit the points in:\n  {out / FILE}")
 

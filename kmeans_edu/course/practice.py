@@ -13,6 +13,7 @@ from kmeans_edu.course import catalog
 from kmeans_edu.course.checker.trial import arguments, outcome, plain, undisturbed
 from kmeans_edu.course.exercise import Case, Code, Exercise, Function, Mistake
 from kmeans_edu.course.judging import given_wording
+from kmeans_edu.course.personal import pools
 from kmeans_edu.course.running.reports import encoded
 
 Recording = dict[str, Any]
@@ -50,6 +51,8 @@ def install(data: str) -> None:
     for kept in pickle.loads(zlib.decompress(decodebytes(data.encode()))):
         exercise = Exercise(name=kept["name"], hints=kept["hints"])
         catalog.guests[exercise.name] = _replayed(exercise, kept) if "cases" in kept else exercise
+        if "pool" in kept:
+            pools[exercise.name] = kept["pool"]
 
 
 def _replayed(exercise: Exercise, kept: Recording) -> Function:

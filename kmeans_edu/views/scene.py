@@ -6,6 +6,7 @@ Wherever a colour is asked for, give a cluster's number (-1 is noise), "ink", "m
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
 from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
@@ -184,7 +185,7 @@ class Panel:
         """Tint the region that is nearest to each centre."""
         xy = as_plane(centers)
         color = np.arange(len(xy)) if color is None else color
-        return self.paths(lambda box: voronoi_cells(xy, box), color, width=1, opacity=0.4, fill=0.1)
+        return self.paths(partial(voronoi_cells, xy), color, width=1, opacity=0.4, fill=0.1)
 
     def circles(self, centers: ArrayLike, radius: Any, color: Any = "ink", **look: Any) -> Self:
         """Circles, whose radii are in the units of the data."""

@@ -74,11 +74,11 @@ def test_the_notebook_keeps_its_numbers():
     assert slips == ["n left out", "not squared", "only the extra", "manhattan"]
 
 
-def test_a_practice_question_is_in_no_notebook_or_assignment():
+def test_a_practice_question_is_in_no_notebook_and_is_assigned_only_by_name():
     assert "about_to_switch" in km.questions(3)
     assert "about_to_switch" not in [task.name for task in new_assignment("hw", ["03"]).tasks]
-    with pytest.raises(ValueError, match="for practice"):
-        new_assignment("hw", ["sse", "about_to_switch"])
+    tasks = new_assignment("hw", ["about_to_switch", "sse"]).tasks
+    assert [task.name for task in tasks] == ["sse", "about_to_switch"]
     with pytest.raises(ValueError, match="cannot be drawn afresh"):
         km.question("sse", 1)
 

@@ -3,7 +3,7 @@
 import math
 import secrets
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +13,7 @@ from kmeans_edu.classroom.assigning.own_file import read_own_file
 from kmeans_edu.classroom.assigning.shares import GENERAL, usual_shares
 from kmeans_edu.course import catalog, listings
 from kmeans_edu.course.exercise import Exercise, Function, Written
+from kmeans_edu.course.question import Question
 from kmeans_edu.course.running.jobs import Limits
 
 FILE, ADJUSTMENTS = "assignment.toml", "adjustments.csv"
@@ -36,6 +37,11 @@ class Sheet:
     @property
     def key(self) -> str:
         return self.path.name if self.path else self.name
+
+    @property
+    def handout(self) -> str:
+        """Its notebook's name. The lesson has the plain one, and so did version 0.1.0's handout."""
+        return f"{self.name}.ipynb" if self.own else f"{self.name}_handout.ipynb"
 
     @cached_property
     def source(self) -> str:
@@ -93,6 +99,7 @@ class Assignment:
     limits: Limits
     late_penalty: float = 0  # The share of their score that late students lose.
     folder: Path | None = None  # Where it was read from.
+    personal: str = ""  # If each student has their own numbers: the key that draws them.
 
     @property
     def sheets(self) -> list[Sheet]:
@@ -105,13 +112,16 @@ class Assignment:
     def tasks_of(self, sheet: Sheet) -> list[Task]:
         return [task for task in self.tasks if task.sheet is sheet]
 
+    def is_personal(self, exercise: Exercise) -> bool:
+        return bool(self.personal) and isinstance(exercise, Question)
+
     def without_written(self) -> "Assignment":
         if not (tasks := [task for task in self.tasks if not task.written]):
             raise ValueError("Every exercise here is written, so none would be left to grade.")
         return replace(self, tasks=tasks)
 
 
-def new_assignment(title: str, choices: Sequence[str]) -> Assignment:
+def new_assignment(title: str, choices: Sequence[str], personal: bool = False) -> Assignment:
     """Each choice is a lesson's number or name, an exercise's name, or a Python file."""
     sheets: dict[str, Sheet] = {}
     chosen: set[str] = set()
@@ -120,13 +130,20 @@ def new_assignment(title: str, choices: Sequence[str]) -> Assignment:
         if sheets.setdefault(sheet.name, sheet).path != sheet.path:
             raise ValueError(f"Two notebooks would be called {sheet.name}. Rename {choice}.")
         chosen |= set(names)
+    sheets |= {name: _lesson_sheet(name, chosen) for name in sheets if not sheets[name].own}
     tasks = [
         Task(exercise, sheet, _usual_points(exercise), GENERAL | usual_shares(exercise))
         for sheet in sorted(sheets.values(), key=lambda sheet: (sheet.own, sheet.name))
         for exercise in sheet.exercises
         if exercise.name in chosen
     ]
-    return Assignment(title, secrets.randbits(63), _distinct(tasks), Limits())
+    if personal and not any(isinstance(task.exercise, Question) for task in tasks):
+        raise ValueError(
+            "None of these is a question that can be drawn afresh, so --personal would change "
+            "nothing. `km.questions()` names those that can."
+        )
+    key = secrets.token_hex(4) if personal else ""
+    return Assignment(title, secrets.randbits(63), _distinct(tasks), Limits(), personal=key)
 
 
 def as_toml(assignment: Assignment) -> str:
@@ -135,6 +152,10 @@ def as_toml(assignment: Assignment) -> str:
     settings = tomlkit.document()
     settings.add(tomlkit.comment("Keep this file from students: the seed draws the hidden inputs."))
     settings.update(version=VERSION, title=assignment.title, seed=assignment.seed)
+    if assignment.personal:
+        settings["personal"] = tomlkit.item(assignment.personal).comment(
+            "With a login, it draws the questions. The handout has it too, so leave it as it is."
+        )
     settings["late_penalty"] = tomlkit.item(assignment.late_penalty).comment(
         "0.1 takes a tenth off the score of work that Canvas flags as late."
     )
@@ -173,7 +194,7 @@ def _understood(settings: dict[str, Any], folder: Path) -> Assignment:
     _table(
         settings,
         "the file",
-        ("version", "title", "seed", "late_penalty", "limits", "points", "shares"),
+        ("version", "title", "seed", "personal", "late_penalty", "limits", "points", "shares"),
     )
     if type(seed := settings.get("seed")) is not int or seed < 0:
         raise ValueError("`seed` should be a whole number, and not negative.")
@@ -182,21 +203,27 @@ def _understood(settings: dict[str, Any], folder: Path) -> Assignment:
         raise ValueError("a limit cannot be 0.")
     tasks = []
     for key, points in _table(settings.get("points"), "[points]").items():
-        sheet = own_sheet(folder / key) if key.endswith(".py") else _lesson_sheet(key)
+        sheet = (
+            own_sheet(folder / key)
+            if key.endswith(".py")
+            else _lesson_sheet(key, _table(points, f"[points.{key}]"))
+        )
         _table(points, f"[points.{key}]", [exercise.name for exercise in sheet.exercises])
         chosen = [exercise for exercise in sheet.exercises if exercise.name in points]
         tasks += [Task(each, sheet, _number(points[each.name], each.name)) for each in chosen]
     tasks = _with_shares(tasks, _table(settings.get("shares", {}), "[shares]"))
     late = _share(settings.get("late_penalty", 0), "late_penalty")
     title = str(settings.get("title", folder.resolve().name))
-    return Assignment(title, seed, _distinct(tasks), Limits(**limits), late, folder)
+    if not isinstance(personal := settings.get("personal", ""), str):
+        raise ValueError("`personal` should be as `assign --personal` wrote it, in quotes.")
+    return Assignment(title, seed, _distinct(tasks), Limits(**limits), late, folder, personal)
 
 
 def _with_shares(tasks: list[Task], shares: dict[str, Any]) -> list[Task]:
     """A mistake that is not listed earns nothing, so an older assignment's grades stand."""
     general = {slip: share for slip, share in shares.items() if not isinstance(share, dict)}
     _table(general, "[shares]", list(GENERAL))
-    known = {*general, *catalog.files(), *(e.name for t in tasks for e in t.sheet.exercises)}
+    known = {*general, *catalog.every_file(), *(e.name for t in tasks for e in t.sheet.exercises)}
     if unknown := [name for name in shares if name not in known]:
         raise ValueError(f"[shares.{unknown[0]}] is for no exercise that there is.")
 
@@ -253,14 +280,15 @@ def _chosen(choice: str) -> tuple[Sheet, list[str]]:
         sheet = own_sheet(Path(choice)) if choice.endswith(".py") else _lesson_sheet(choice)
         return sheet, [exercise.name for exercise in sheet.exercises]
     catalog.find(choice)  # It explains an unknown name.
-    if choice not in catalog.files():
-        raise ValueError(f"{choice!r} is for practice, and stands in no notebook to assign.")
     return _lesson_sheet(catalog.lesson_of(choice)), [choice]
 
 
-def _lesson_sheet(choice: str) -> Sheet:
+def _lesson_sheet(choice: str, chosen: Collection[str] = ()) -> Sheet:
+    """Any of its practice questions that are chosen come after the exercises of its notebook."""
     lesson = catalog.lesson_named(choice)
-    return Sheet(lesson, catalog.exercises_of(lesson))
+    practice = [name for name in catalog.every_file() if name not in catalog.files()]
+    extra = [name for name in practice if name in chosen and catalog.lesson_of(name) == lesson]
+    return Sheet(lesson, [*catalog.exercises_of(lesson), *map(catalog.find, extra)])
 
 
 def own_sheet(path: Path) -> Sheet:

@@ -14,8 +14,9 @@ def as_given(assignment: Assignment, sheet: Sheet) -> list[bytes]:
     """What a student may have begun from: the course's notebook, and last, their handout."""
     name = f"{sheet.name}.ipynb"
     course = [path.read_bytes() for path in [ROOT / "exercises" / name] if path.is_file()]
-    if assignment.folder and (path := assignment.folder / "handout" / name).is_file():
-        return [*course, path.read_bytes()]
+    for file in (sheet.handout, name):
+        if assignment.folder and (path := assignment.folder / "handout" / file).is_file():
+            return [*course, path.read_bytes()]
     from kmeans_edu.classroom.assigning.handout import handout  # nbformat takes a second to load.
 
     return [*course, json.dumps(handout(assignment, sheet)).encode()]
@@ -34,6 +35,8 @@ def data_files(assignment: Assignment) -> dict[str, bytes]:
 
 def is_withheld(assignment: Assignment, task: Task) -> bool:
     """Whether its `check` gave no verdict. In a handout of version 0.1.0, the course's all did."""
+    if assignment.is_personal(task.exercise):
+        return True
     if task.sheet.own:
         return not isinstance(task.exercise, Function)
     handed_out = as_given(assignment, task.sheet)[-1]

@@ -44,7 +44,7 @@ def read_own_file(path: Path) -> tuple[list[Exercise], dict[str, bytes]]:
 def prove(exercise: Exercise, file: str, seed: int) -> None:
     """Refuse an exercise that would fail the whole class, before anyone has seen it."""
     place = f"{exercise.name!r}, in {file},"
-    if exercise.name in catalog.files():
+    if exercise.name in catalog.every_file():
         raise ValueError(f"{place} has the name of one of the course's exercises. Rename it.")
     for each in (0, seed):
         try:

@@ -88,7 +88,7 @@ class Stoppable:
 def _rules(assignment: Assignment, runner: Runner) -> list[bytes]:
     """Everything but the submission that a record depends on. Points are applied afterwards."""
     names = [(task.name, task.points > 0) for task in assignment.tasks]  # See `_Marking.charged`.
-    settings = repr((assignment.seed, assignment.limits, names, type(runner)))
+    settings = repr((assignment.seed, assignment.personal, assignment.limits, names, type(runner)))
     sources = [data for sheet in assignment.sheets for data in sheet.private.values()]
     return [settings.encode(), *sources, *data_files(assignment).values()]
 

@@ -13,8 +13,10 @@ from kmeans_edu.classroom.grading.submissions import Submission, submissions_in
 from kmeans_edu.classroom.marking.notebooks import keep_notebooks
 from kmeans_edu.classroom.platforms.returning import feedback_zips
 from kmeans_edu.classroom.results.adjustments import read_adjustments
+from kmeans_edu.classroom.results.copies import copies
 from kmeans_edu.classroom.results.folder import FINISHED, GRADEBOOK, ResultsFolder
 from kmeans_edu.classroom.results.grades import GRADED, Grade, grades_table
+from kmeans_edu.classroom.results.identities import read_logins, vetted
 from kmeans_edu.classroom.results.marks import MarkSheet, changing_marks, written_answers
 from kmeans_edu.classroom.results.pages import page_names, pages
 from kmeans_edu.classroom.results.roster import Entry, merged, rules_of
@@ -54,6 +56,7 @@ def grade(
     # What can be refused is refused now, and not after the wait.
     ResultsFolder(out, whole)
     MarkSheet(out, whole)
+    logins = read_logins(folder) if whole.personal else []
     if gradebook:
         from kmeans_edu.classroom.platforms.recognising import read_gradebook
 
@@ -73,17 +76,23 @@ def grade(
     answers = [written_answers(assignment, each.submission, each.record) for each in roster]
     with changing_marks(out, whole) as sheet:
         sheet.add([answer for own in answers for answer in own])
+    accepted, queries = vetted(roster, logins, book if gradebook else None)
+    matches = copies(assignment, {entry.submission.student: entry.record for entry in roster})
+    remarks += queries
+    if matches:
+        remarks.append(f"Work to compare, on the class page: {len(matches)} close match(es).")
     grades = [
         Grade(
             assignment,
             entry.submission,
-            entry.record,
+            accepted[entry.submission.student],
             {answer.task.name: sheet.of(answer) for answer in own},
             adjustments.get(entry.submission.student, {}),
         )
         for entry, own in zip(roster, answers)
     ]
-    made, names = pages(assignment, grades), page_names([who.student for who in students])
+    made = pages(assignment, grades, matches, queries)
+    names = page_names([who.student for who in students])
     zips, left_out = feedback_zips(
         [(who, made[f"feedback/{names[who.student]}"]) for who in students]
     )

@@ -188,7 +188,7 @@ class Reader:
     def _are_the_handouts(self, files: list[File]) -> bool:
         """Under their own names, they are one student's and no class."""
         found = {str(file.path) for file in files if file.is_notebook}
-        handouts = {f"{sheet.name}.ipynb" for sheet in self.sheets}
+        handouts = {name for s in self.sheets for name in (s.handout, f"{s.name}.ipynb")}
         beside = any(file.path.suffix == ".py" for file in files)
         return len(found) > (not beside) and found <= handouts
 
@@ -198,7 +198,7 @@ class Reader:
         if entry.is_folder and not several:
             return name
         for sheet in self.sheets:
-            shorter = name.replace(sheet.name, "")
+            shorter = name.replace(sheet.handout.removesuffix(".ipynb"), "").replace(sheet.name, "")
             if several and shorter == name and (number := _number_of(sheet, "[ _.-]")):
                 shorter = re.sub(number, "", name, count=1, flags=re.I)
                 shorter = (

@@ -1,5 +1,6 @@
 """Judge one submission, exercise by exercise, and charge each mistake once."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,17 +12,22 @@ from kmeans_edu.classroom.assigning.handed_out import as_given, data_files, is_w
 from kmeans_edu.classroom.assigning.shares import HELPER
 from kmeans_edu.classroom.grading.caching import remembering
 from kmeans_edu.classroom.grading.contents import contents
+from kmeans_edu.classroom.grading.logins import Login, as_drawn, login_in
 from kmeans_edu.classroom.grading.submissions import Submission
+from kmeans_edu.course import listings
 from kmeans_edu.course.exercise import Exercise, Function
 from kmeans_edu.course.judging import judge
+from kmeans_edu.course.personal import draw_for
+from kmeans_edu.course.question import Question
 from kmeans_edu.course.running.answers import Finding, Work, examine, one_at_a_time
-from kmeans_edu.course.running.prose import BETWEEN, prose
+from kmeans_edu.course.running.prose import BETWEEN, prose, source_of
 from kmeans_edu.course.running.worker import Runner
 
 UNGRADED = "could not grade"
 BEST = ("passed", UNGRADED, "wrong", "not attempted")
 CALL = re.compile(r"(?<!def )\b(\w+)\(")
 LONGEST_TEXT = 20_000
+SHORTEST_EXPLANATION = 80  # Characters. One that is shorter, a student might write too.
 MISSING = "no notebook for"
 NOT_HANDED_IN = "Its notebook was not handed in."
 FOR_A_PERSON = "This could not be checked with certainty, so it is for a person to mark."
@@ -43,6 +49,9 @@ class Result:
     diagnosis: str = ""  # The part of the feedback that all who made this mistake get.
     text: str = ""  # A written answer.
     slips: list[str] = field(default_factory=list)  # Known mistakes that are all that is wrong.
+    login: str = ""  # What a personal question was drawn with.
+    code: str = field(default="", compare=False)  # The cell that gives the answer.
+    explained: bool = field(default=False, compare=False)  # Our explanation is in the notebook.
 
 
 @dataclass
@@ -69,10 +78,11 @@ def score(assignment: Assignment, submission: Submission, runner: Runner) -> Rec
             record.notes.append(f"{MISSING} {sheet.name}")
             record.results |= {name: Result("not attempted", NOT_HANDED_IN) for name in names}
         for name in names:
-            status = record.results.get(name, Result(UNGRADED)).status
+            result = record.results.get(name, Result(UNGRADED))
+            status = result.status
             # A file that cannot be opened may be a later version of this notebook.
             if status == UNGRADED or (found.damaged and status in ("wrong", "not attempted")):
-                record.results[name] = Result(UNGRADED, FOR_A_PERSON)
+                record.results[name] = Result(UNGRADED, FOR_A_PERSON, login=result.login)
     record.notes += [f"{', '.join(names)}: {why}" for why, names in marking.doubts.items()]
     record.settled &= not marking.doubts
     return record
@@ -85,6 +95,7 @@ class _Marking:
     record: Record
     doubts: dict[str, list[str]] = field(default_factory=dict)  # The exercises, by reason.
     charged: set[str] = field(default_factory=set)  # Those whose mistakes have cost points.
+    logins: dict[bytes, Login] = field(default_factory=dict)  # By notebook.
 
     def of_sheet(self, sheet: Sheet, works: Sequence[Work]) -> None:
         """Of several versions of the notebook, each exercise gets the best."""
@@ -95,7 +106,7 @@ class _Marking:
             if task.written:
                 self.record.results[task.name] = _written(self.assignment, task, works)
                 continue
-            results = [self._result(task, work, findings) for work, findings in versions]
+            results = [self._traced(task, work, findings) for work, findings in versions]
             best = min(results, key=lambda each: (BEST.index(each.status), not each.slips))
             if best.status == UNGRADED:
                 self.doubts.setdefault(best.feedback, []).append(task.name)
@@ -108,8 +119,40 @@ class _Marking:
     ) -> dict[str, Finding]:
         seed, limits = self.assignment.seed, self.assignment.limits
         work = replace(work, files={**data_files(self.assignment), **work.files})
-        asked = [remembering(exercise) for exercise in exercises]
+        asked = [self._asked(exercise, work) for exercise in exercises]
         return examine(asked, work, self.runner, seed=seed, limits=limits, stand_ins=stand_ins)
+
+    def _asked(self, exercise: Exercise, work: Work) -> Exercise:
+        if isinstance(exercise, Question) and (login := self._login(work).name):
+            with one_at_a_time:
+                return as_drawn(exercise, self.assignment.personal, login)
+        return remembering(exercise)
+
+    def _login(self, work: Work) -> Login:
+        if self.assignment.personal and work.content not in self.logins:
+            with one_at_a_time:
+                self.logins[work.content] = login_in(work, self.assignment.personal)
+        return self.logins.get(work.content, Login())
+
+    def _traced(self, task: Task, work: Work, findings: dict[str, Finding]) -> Result:
+        """The result, with the code that it is for and the login that drew the question."""
+        result, exercise = self._result(task, work, findings), task.exercise
+        if result.status != "not attempted":
+            result.code = _cell_of(exercise, work)
+        with one_at_a_time:
+            told = exercise.posed().explanation
+        result.explained = len(told) > SHORTEST_EXPLANATION and told in work.notebook.markdown
+        if not (isinstance(exercise, Question) and self.assignment.personal):
+            return result
+        login = self._login(work)
+        sure = result.status == "not attempted" or (login.name and result.status == "passed")
+        if login.doubt and not sure:
+            return Result(UNGRADED, login.doubt, login=login.name)
+        if picked := re.fullmatch(r"option ([a-z])", result.mistake):  # Each has their own letters.
+            options = draw_for(exercise, self.assignment.personal, login.name).problem.options
+            result.mistake = f"picked “{options[ord(picked[1]) - ord('a')][0]}”"
+            result.diagnosis = result.diagnosis.removeprefix(f"({picked[1]}) ")
+        return replace(result, login=login.name)
 
     def _result(self, task: Task, work: Work, findings: dict[str, Finding]) -> Result:
         """As it was written; and if that fails, with right versions of the wrong helpers."""
@@ -179,6 +222,19 @@ def _written(assignment: Assignment, task: Task, works: Sequence[Work]) -> Resul
     if len(text) > LONGEST_TEXT:
         text = f"{text[:LONGEST_TEXT]}{BETWEEN}*It goes on in the notebook.*"
     return Result("written", text=text) if text else Result("not attempted")
+
+
+def _cell_of(exercise: Exercise, work: Work) -> str:
+    """The last one that defines the answer, as it was typed."""
+    cells = [cell for cell in json.loads(work.content)["cells"] if cell["cell_type"] == "code"]
+    binding = re.compile(rf"^(def {exercise.name}\b|{exercise.name}\s*=)", re.M)
+    sources = [source for source in map(source_of, cells) if binding.search(source)]
+    with one_at_a_time:
+        begun = [source for source in sources if source != _stub(exercise)]
+    return begun[-1][:LONGEST_TEXT] if begun else ""
+
+
+_stub = cache(listings.stub)
 
 
 def _earlier(assignment: Assignment, task: Task) -> Iterator[tuple[Sheet, Function]]:

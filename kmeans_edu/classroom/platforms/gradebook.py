@@ -67,7 +67,7 @@ class Gradebook(ABC):
         rows = [
             row
             for row in self.students.values()
-            if any(wanted in _spellings(row[i]) for i in self.known_by)
+            if any(wanted in spellings(row[i]) for i in self.known_by)
         ]
         return rows if wanted and len(rows) == 1 else []
 
@@ -99,7 +99,7 @@ def simplified(name: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
-def _spellings(cell: str) -> set[str]:
+def spellings(cell: str) -> set[str]:
     last, _, first = cell.partition(",")
     return {simplified(each) for each in (cell, first + last, cell.partition("@")[0])}
 

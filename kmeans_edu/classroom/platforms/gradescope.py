@@ -17,11 +17,13 @@ from kmeans_edu.classroom.assigning.assignment import (
     read_assignment,
 )
 from kmeans_edu.classroom.assigning.handed_out import data_files
+from kmeans_edu.classroom.assigning.wheel import own_wheel, wheel_name, zipped
 from kmeans_edu.classroom.grading.batch import Stoppable
+from kmeans_edu.classroom.grading.logins import own_question
 from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, score
 from kmeans_edu.classroom.grading.submissions import Submission, one_submission
-from kmeans_edu.classroom.platforms.wheel import own_wheel, zipped
 from kmeans_edu.classroom.results.grades import Grade
+from kmeans_edu.classroom.results.identities import LOGINS, held, is_theirs, logins_of, read_logins
 from kmeans_edu.classroom.sandbox.bubblewrap import ANSWERS
 from kmeans_edu.course.exercise import Choice, Function
 from kmeans_edu.course.running.worker import Worker
@@ -70,7 +72,7 @@ def write_autograder(assignment: Assignment, folder: Path) -> str:
 
 
 def _autograder(assignment: Assignment) -> bytes:
-    name, wheel = own_wheel()
+    name, wheel = wheel_name(), own_wheel()
     # The same NumPy draws the same hidden inputs there as here.
     python = "{}.{}".format(*sys.version_info)
     texts = {
@@ -80,6 +82,8 @@ def _autograder(assignment: Assignment) -> bytes:
     }
     data = {f"handout/{file}": content for file, content in data_files(assignment).items()}
     data |= {path: own for sheet in assignment.sheets for path, own in sheet.private.items()}
+    if assignment.folder and read_logins(assignment.folder):
+        data[LOGINS] = (assignment.folder / LOGINS).read_bytes()
     return zipped({path: text.encode() for path, text in texts.items()} | data | {name: wheel})
 
 
@@ -90,6 +94,9 @@ def results(assignment: Assignment, record: Record) -> dict[str, Any]:
         result = record.results[task.name]
         passed = result.status == "passed"
         output = WORDS[result.status] + f" {result.feedback}" * (result.status != UNGRADED)
+        if result.status != UNGRADED and (own := own_question(assignment, task, result.login)):
+            output = f"{own!r}\n\n{output}\n\nThe working:\n\n{own.worked}"
+        hidden = _could_be_guessed(task) or assignment.is_personal(task.exercise)
         return {
             "name": task.name,
             "number": str(number),
@@ -97,7 +104,7 @@ def results(assignment: Assignment, record: Record) -> dict[str, Any]:
             "max_score": task.points,
             "status": "passed" if passed else "failed",
             "output": output.strip(),
-            "visibility": "after_published" if _could_be_guessed(task) else "visible",
+            "visibility": "after_published" if hidden else "visible",
         }
 
     notes = record.notes.copy()
@@ -136,7 +143,21 @@ def run_autograder(top: Path) -> None:
     assignment = replace(assignment, limits=limits)
     with Worker(user=NOBODY) as worker:
         record = scored_in_time(assignment, one_submission(top / "submission"), worker)
+    if assignment.personal:
+        record = with_own_login(record, top)
     write_atomically(top / "results/results.json", json.dumps(results(assignment, record)))
+
+
+def with_own_login(record: Record, top: Path) -> Record:
+    """Gradescope grades each alone. But of two students with one login, one fails this."""
+    metadata = top / "submission_metadata.json"
+    users = json.loads(metadata.read_bytes()).get("users", []) if metadata.exists() else []
+    names = [str(user.get(key) or "") for user in users for key in ("email", "name", "sid")]
+    for login in logins_of(record):
+        # An instructor's trial run has no users.
+        if users and not is_theirs(login, names, read_logins(top / "source")):
+            record = held(record, login, "is not the start of your e-mail address here")
+    return record
 
 
 def scored_in_time(assignment: Assignment, submission: Submission, worker: Worker) -> Record:

@@ -34,6 +34,12 @@ require("{name}", {name}, {seed}, {file!r})
 
 def write_source(assignment: Assignment, folder: Path) -> str:
     """Lay the assignment out as in an nbgrader course, and say what to do next."""
+    if assignment.personal:
+        raise ValueError(
+            "nbgrader cannot grade a personal assignment: its tests are the same for every "
+            "student. Use `kmeans-edu grade`, or export to Gradescope, or assign the same "
+            "exercises without --personal."
+        )
     course, name = folder / "nbgrader", re.sub(r"[^\w-]", "_", assignment.title)
     files: dict[str, str | bytes] = {}
     for sheet in assignment.sheets:
@@ -56,7 +62,9 @@ def _source_notebook(assignment: Assignment, sheet: Sheet, private: str) -> Note
     seed = int(hashlib.sha256(f"nbgrader {assignment.seed}".encode()).hexdigest()[:12], 16)
     points = {task.name: task.points for task in assignment.tasks_of(sheet)}
     notebook = handout(assignment, sheet)
-    cells = [cell for cell in notebook.cells if cell.source != HANDING_IN]
+    # An nbgrader course has the package installed, and its own way of handing in.
+    ours = [c for c in notebook.cells if {"how-to-run", "install"} & {*c.metadata.get("tags", ())}]
+    cells = [cell for cell in notebook.cells if cell.source != HANDING_IN and cell not in ours]
     for exercise in sheet.exercises:
         name = exercise.name
         if isinstance(exercise, Written):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from kmeans_edu.classroom.assigning.wheel import zipped
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.classroom.platforms import canvas, moodle
-from kmeans_edu.classroom.platforms.wheel import zipped
 from kmeans_edu.data.writing import encodable
 
 NAMERS = {canvas.NAME: canvas.feedback_name, moodle.NAME: moodle.feedback_name}

@@ -6,14 +6,17 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Task
+from kmeans_edu.classroom.grading.logins import own_question
 from kmeans_edu.classroom.grading.scoring import UNGRADED
+from kmeans_edu.classroom.results.copies import Match
 from kmeans_edu.classroom.results.grades import Grade
+from kmeans_edu.classroom.results.identities import logins_of
 from kmeans_edu.classroom.spreadsheets import figure
 from kmeans_edu.course.checker.verdict import as_html
 
@@ -29,8 +32,13 @@ class Misconception:
     students: list[str]
 
 
-def pages(assignment: Assignment, grades: Sequence[Grade]) -> dict[str, str]:
-    """Each page, by its place in the results folder."""
+def pages(
+    assignment: Assignment,
+    grades: Sequence[Grade],
+    matches: Sequence[Match] = (),
+    queries: Sequence[str] = (),
+) -> dict[str, str]:
+    """Each page, by its place in the results folder. `queries` are about students' logins."""
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -42,7 +50,9 @@ def pages(assignment: Assignment, grades: Sequence[Grade]) -> dict[str, str]:
         "figure": figure,
         "prose": lambda text: Markup(as_html(text)),
         "markdown": cache(_rendered),
+        "logins": logins_of,
     }
+    templates.globals["own_question"] = partial(own_question, assignment)
     files = page_names([grade.submission.student for grade in grades])
 
     def page(template: str, **values: object) -> str:
@@ -62,6 +72,8 @@ def pages(assignment: Assignment, grades: Sequence[Grade]) -> dict[str, str]:
         bins=distribution(scores, assignment.max_score),
         hardest=hardest(assignment, grades),
         misconceptions=misconceptions(grades),
+        matches=matches,
+        queries=queries,
     )
     return made
 

@@ -34,7 +34,7 @@ def restored(stored: dict[str, Any]) -> Entry:
 
 def rules_of(assignment: Assignment) -> str:
     own = [sheet.private for sheet in assignment.sheets if sheet.own]
-    return hashlib.sha256(repr((assignment.seed, own)).encode()).hexdigest()
+    return hashlib.sha256(repr((assignment.seed, assignment.personal, own)).encode()).hexdigest()
 
 
 def merged(

@@ -1,12 +1,14 @@
 """The two things a learner calls: `check` and `hint`."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from kmeans_edu.course.catalog import find, get
+from kmeans_edu.course.checker.form import Form, form_of
 from kmeans_edu.course.checker.habits import habits
 from kmeans_edu.course.checker.trial import trial
 from kmeans_edu.course.checker.verdict import Verdict, as_html, panel
@@ -15,6 +17,7 @@ from kmeans_edu.course.judging import judge
 
 _hints_given: Counter[str] = Counter()
 _withheld: set[str] = set()
+forms: dict[str, Callable[[], Form]] = {}  # Of the personal questions that have been drawn.
 
 
 def check(name: str, answer: Any) -> Verdict:
@@ -62,10 +65,10 @@ def _acknowledged(exercise: Exercise, answer: Any) -> Verdict:
     """It says only whether there is an answer that can be read."""
     if answer is ... or answer is None or str(answer).strip() in ("", "..."):
         return judge(exercise, None)
-    if isinstance(exercise.posed(), Choice):
-        verdict = judge(exercise, answer)
-        if verdict.mistake in ("not an option", "several options"):
-            return verdict
+    if exercise.name in forms:
+        return forms[exercise.name]().verdict(exercise.name, answer)
+    if isinstance(exercise, Choice):
+        return form_of([exercise]).verdict(exercise.name, answer)
     return Verdict(exercise.name, "written", "This one is marked only when you hand it in.")
 
 

@@ -18,6 +18,7 @@ from kmeans_edu.course.checker.trial import Trial, plain
 from kmeans_edu.course.checker.verdict import Verdict
 from kmeans_edu.course.exercise import Case, Exercise, Function, Written
 from kmeans_edu.course.judging import judge_trial, judge_value
+from kmeans_edu.course.question import Question
 from kmeans_edu.course.running.doubts import doubt_about
 from kmeans_edu.course.running.jobs import Job, Limits
 from kmeans_edu.course.running.notebook import Notebook, read_notebook
@@ -29,7 +30,7 @@ from kmeans_edu.course.running.worker import Runner
 
 MOST_REMEMBERED = 1000
 TYPE = re.compile(r"<[A-Za-z_ ]{1,20}>")
-DOCUMENTS = (".ipynb", ".pdf", ".html", ".docx", ".zip")  # Any other file may be one that it opens.
+DOCUMENTS = (".ipynb", ".pdf", ".html", ".docx", ".zip", ".whl")  # It may open any other file.
 MOST_COMPANION_BYTES = 16 * 2**20
 ENDINGS = {
     "": ("crash", "It brought Python down before it gave a result."),
@@ -96,7 +97,8 @@ def examine(
             break
         with one_at_a_time:
             asked = {each.name: _cases(each, seed) for each in unsolved}
-        job = Job((), asked, work.files, stand_ins or {}, limits, pickling=pickling)
+            drawn = {e.name: e.draw().data for e in exercises if isinstance(e, Question)}
+        job = Job((), asked, work.files, stand_ins or {}, limits, pickling=pickling, drawn=drawn)
         run = run_through(tuple(line for line in order if line not in slow), job, runner)
         slow = run.slow
         for exercise in unsolved:
@@ -126,6 +128,7 @@ def _evident(exercise: Exercise, work: Work) -> Finding | None:
         for line in lines
         if name in {*line.binds, *line.reads, *line.changes, *_quoted(line)}
         and not (line.shows and line.checks == (name, name))
+        and not line.source.startswith("withhold(")
     ]
     untouched = notebook.is_blank(name) and not any(name in _quoted(line) for line in mentions)
     if untouched or not (mentions or name in notebook.ticked):

@@ -19,9 +19,9 @@ from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass, field
-from importlib import invalidate_caches
+from importlib import import_module, invalidate_caches
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, BinaryIO
 from unittest.mock import Mock, patch
 
@@ -75,6 +75,7 @@ class Job:
     limits: Limits = Limits()
     fatal: Sequence[tuple[int, str]] = ()  # Steps that ended an earlier process: see `Start`.
     pickling: bool = False  # Whether to send back the functions themselves.
+    drawn: Mapping[str, Mapping[str, np.ndarray]] = field(default_factory=dict)  # Questions' data.
 
 
 def perform(job: Job, folder: Path, log: BinaryIO) -> None:
@@ -121,6 +122,11 @@ class _Kernel:
             stack.callback(lambda: [sys.modules.pop(name) for name in self._modules()])
             sys.modules["__main__"] = self.main
             vars(kmeans_edu).update(check=self.check, hint=lambda *_, **__: None)
+            given = {name: _Given(data) for name, data in self.job.drawn.items()}
+            vars(kmeans_edu).update(
+                personal=lambda *_, **__: SimpleNamespace(**given),
+                question=lambda name, seed=None: (seed is None and given.get(name)) or _Given(None),
+            )
             self._substitute()
             yield
 
@@ -232,6 +238,22 @@ def _store(path: Path, content: bytes) -> None:
     with suppress(OSError):  # A name that this system cannot hold.
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
+
+
+class _Given:
+    """A drawn question, of which only the data is within reach."""
+
+    picture = None
+
+    def __init__(self, data: Mapping[str, np.ndarray] | None) -> None:
+        self._data = data
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name == "data" and self._data is not None:
+            return {label: values.copy() for label, values in self._data.items()}
+        return import_module(LESSONS)  # It fails, as any other way to the answers does.
 
 
 class _StandIn:

@@ -34,13 +34,13 @@ def test_an_assignment_reads_back_as_it_was_edited(tmp_path):
 
 def test_a_handout_holds_no_solution_seed_or_dead_link(tmp_path):
     hw = assigned(tmp_path / "hw", ["04"])
-    text = (hw / "handout/04_build_it.ipynb").read_text(encoding="utf-8")
+    text = (hw / "handout/04_build_it_handout.ipynb").read_text(encoding="utf-8")
     for secret in ("argmin", "SOLUTION", "](../", str(read_assignment(hw).seed)):
         assert secret not in text
 
 
 def test_a_single_exercise_brings_what_it_needs(tmp_path):
-    book = assigned(tmp_path / "hw", ["bill_sizes"]) / "handout/04_build_it.ipynb"
+    book = assigned(tmp_path / "hw", ["bill_sizes"]) / "handout/04_build_it_handout.ipynb"
     found = read_notebook(book.read_bytes())
     assert found.checked == {"assign", "update", "lloyd", "bill_sizes"}
     assert any("bills" in line.binds for line in found.written)

@@ -1,5 +1,6 @@
 import pytest
 
+from kmeans_edu.classroom.assigning.wheel import wheel_name
 from kmeans_edu.classroom.grading.command import grade
 from tests.classroom.students import SET_UP, assigned, edit, notebook, write
 
@@ -45,7 +46,7 @@ def test_a_solution_reads_data_beside_it_and_calls_an_earlier_one(tmp_path, plac
     hw = assigned(tmp_path / "hw", [str(own(tmp_path, place))], shares=True)
     (tmp_path / "drafts").rename(tmp_path / "gone")
     handed_out = {path.name for path in (hw / "handout").iterdir()}
-    assert handed_out == {"mine.ipynb", "checks_mine.py", "weights.csv"}
+    assert handed_out == {"mine.ipynb", "checks_mine.py", "weights.csv", wheel_name()}
     files = {
         "right.ipynb": notebook([SET_UP, f"{WEIGHED} * np.loadtxt('weights.csv')", *REST]),
         "slip.ipynb": notebook([SET_UP, WEIGHED, *REST]),

@@ -11,7 +11,7 @@ from kmeans_edu.course.workspace.originals import ROOT
 from kmeans_edu.course.workspace.progress import standing
 from tests.classroom.students import ESSAY, assigned, write
 
-NOTEBOOK = "04_build_it.ipynb"
+NOTEBOOK, HANDOUT = "04_build_it.ipynb", "04_build_it_handout.ipynb"
 
 
 @pytest.fixture
@@ -31,8 +31,9 @@ def answered(path, choices=(), essay=ESSAY):
 
 def test_check_keeps_its_verdict(hw, monkeypatch):
     monkeypatch.setattr(check_and_hint, "_withheld", set())
-    text, names = (hw / "handout" / NOTEBOOK).read_text(encoding="utf-8"), {}
-    exec(next("".join(c["source"]) for c in json.loads(text)["cells"] if "outputs" in c), names)
+    text, names = (hw / "handout" / HANDOUT).read_text(encoding="utf-8"), {}
+    for cell in [cell for cell in json.loads(text)["cells"] if "outputs" in cell][:2]:
+        exec("".join(cell["source"]), names)
     check = names["check"]
     assert len({check("same_clustering", letter).message for letter in "abcd"}) == 1
     assert check("same_clustering", "z").status == "wrong"
@@ -41,7 +42,7 @@ def test_check_keeps_its_verdict(hw, monkeypatch):
 
 
 def test_the_handout_is_graded(hw, tmp_path):
-    handout = hw / "handout" / NOTEBOOK
+    handout = hw / "handout" / HANDOUT
     files = {
         "blank.ipynb": answered(handout, essay=""),
         "guessing.ipynb": answered(handout, "abc"),

@@ -16,10 +16,10 @@ import nbformat
 import pytest
 
 from kmeans_edu.classroom.assigning.assignment import new_assignment, read_assignment
+from kmeans_edu.classroom.assigning.wheel import own_wheel, wheel_name
 from kmeans_edu.classroom.grading.submissions import one_submission
 from kmeans_edu.classroom.hidden_tests import require
 from kmeans_edu.classroom.platforms import gradescope, nbgrader
-from kmeans_edu.classroom.platforms.wheel import own_wheel
 from kmeans_edu.course import catalog
 from kmeans_edu.course.running.worker import Worker
 from tests.classroom.students import (
@@ -113,8 +113,8 @@ def test_gradescope_gets_a_result_before_its_own_time_runs_out(tmp_path, monkeyp
 
 def test_an_installed_wheel_packs_the_same_wheel_again(autograder, tmp_path):
     [python] = (autograder / "venv").glob("*/python" + sysconfig.get_config_var("EXE"))
-    code = "import sys, kmeans_edu.classroom.platforms.wheel as w\n"
-    code += "sys.stdout.buffer.write(w.own_wheel()[1])"
+    code = "import sys, kmeans_edu.classroom.assigning.wheel as w\n"
+    code += "sys.stdout.buffer.write(w.own_wheel())"
     again = subprocess.run([python, "-c", code], cwd=tmp_path, capture_output=True, check=True)
     [first] = (autograder / "source").glob("*.whl")
     with zipfile.ZipFile(first) as one, zipfile.ZipFile(io.BytesIO(again.stdout)) as other:
@@ -124,7 +124,7 @@ def test_an_installed_wheel_packs_the_same_wheel_again(autograder, tmp_path):
 
 
 def test_the_wheel_describes_itself(tmp_path):
-    name, content = own_wheel()
+    name, content = wheel_name(), own_wheel()
     shutil.unpack_archive(write(tmp_path, {name: content}) / name, tmp_path, "zip")
     wheel = Distribution.at(next(tmp_path.glob("*.dist-info")))
     assert wheel.entry_points.names == {"kmeans-edu"}

@@ -5,7 +5,8 @@ import io
 import zipfile
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping
-from importlib.metadata import distribution
+from functools import cache
+from importlib.metadata import distribution, version
 
 from kmeans_edu.course.running.fingerprints import PACKAGE
 from kmeans_edu.course.workspace.originals import FOLDERS, ROOT
@@ -13,17 +14,22 @@ from kmeans_edu.course.workspace.originals import FOLDERS, ROOT
 WHEEL = "Wheel-Version: 1.0\nGenerator: kmeans-edu\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def own_wheel() -> tuple[str, bytes]:
-    """Its file name, and its content."""
+def wheel_name() -> str:
+    return f"kmeans_edu-{version('kmeans-edu')}-py3-none-any.whl"
+
+
+@cache
+def own_wheel(notebooks: bool = True) -> bytes:
+    """A handout's does without the course's notebooks, among which are the solutions."""
     installed = distribution("kmeans-edu")
     stem = f"kmeans_edu-{installed.version}"
     paths = {
         path.relative_to(PACKAGE.parent).as_posix(): path
         for path in PACKAGE.rglob("*")
-        if path.is_file() and "__pycache__" not in path.parts
+        if path.is_file() and not {"__pycache__", "notebooks_in_wheel"} & set(path.parts)
     } | {
         f"kmeans_edu/course/notebooks_in_wheel/{folder}/{path.name}": path
-        for folder in FOLDERS
+        for folder in FOLDERS * notebooks
         for path in (ROOT / folder).glob("*.ipynb")
     }
     files = {name: path.read_bytes() for name, path in sorted(paths.items())}
@@ -33,7 +39,7 @@ def own_wheel() -> tuple[str, bytes]:
     record = f"{stem}.dist-info/RECORD"
     lines = [f"{name},sha256={_digest(content)},{len(content)}" for name, content in files.items()]
     files[record] = "\n".join([*lines, f"{record},,", ""]).encode()
-    return f"{stem}-py3-none-any.whl", zipped(files)
+    return zipped(files)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
