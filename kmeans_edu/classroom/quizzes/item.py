@@ -129,7 +129,8 @@ class Item:
 
 
 def html(markdown: str) -> Markup:
-    page = re.sub(r"<(t[dh])>", rf"<\1 {CELL}>", rendered(markdown, typed=False))
+    page = re.sub(r"<(t[dh])>", rf"<\1 {CELL}>", str(rendered(markdown, typed=False)))
+    page = re.sub(r"(?<=\d), (?=-?[\d.]+\))", ",\u00a0", page)  # A point stays on one line.
     return Markup(page.replace("<table>", '<table style="border-collapse:collapse">'))
 
 

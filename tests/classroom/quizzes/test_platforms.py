@@ -1,3 +1,6 @@
+import re
+from xml.etree.ElementTree import fromstring
+
 import numpy as np
 import pytest
 
@@ -41,6 +44,7 @@ def test_a_platform_marks_as_check_does_and_gives_the_diagnosis(name):
     for item, theirs in imported(ASKED[name], versions=1 if km.question(name).figure else 5):
         drawn, problem = item.drawn, item.drawn.problem
         assert theirs.images == ([drawn.picture.png.data] if drawn.figure else [])
+        assert not re.search(r"&lt;/?[a-z]+[ &]|\*\*|\$", item.statement + item.working)
         if item.form == "choice":
             assert len({option.text for option in item.options}) == len(item.options)
             for option in item.options:
@@ -88,6 +92,11 @@ def test_several_options_must_all_be_ticked():
 def test_maths_is_typeset_and_text_stays_text():
     for _, theirs in imported(fixed(text=r"<script>a</script> & $\frac{1}{2} < x$", answer=1)):
         assert "<mfrac>" in theirs.text and "&lt;script&gt;a&lt;/script&gt; &amp; " in theirs.text
+
+
+def test_a_table_is_ruled():
+    for _, theirs in imported(fixed(text="| x |\n|---|\n| 7 |", answer=1)):
+        assert fromstring(theirs.text).find("tbody/tr/td[@style]").text == "7"
 
 
 def test_a_blank_takes_a_number_however_it_is_rounded_within_the_tolerance():
