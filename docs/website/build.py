@@ -12,7 +12,7 @@ from contextlib import chdir
 from pathlib import Path
 
 import nbformat
-from pages import exercises_page, lesson_page, solutions_page
+from pages import exercises_page, lesson_page, practice_page, solutions_page
 from runtime import HERE, TOP, add_runtime
 from sphinx.cmd.build import build_main
 
@@ -26,6 +26,7 @@ def gather(source: Path, chosen: list[str]) -> None:
     """Lay the pages out as they are in the repository, so that their links hold."""
     shutil.copytree(HERE / "source", source)
     shutil.copytree(TOP / "docs", source / "docs", ignore=shutil.ignore_patterns("website"))
+    nbformat.write(practice_page(), source / "practice.ipynb")
     for folder, make_page in PAGES.items():
         (source / folder).mkdir()
         for path in sorted((TOP / folder).glob("*.ipynb")):

@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from kmeans_edu.course.catalog import exercises_of
+from kmeans_edu.course.cells import METADATA
 from kmeans_edu.course.workspace.copying import predicted
 
 LIVE = re.compile(r"\bkm\.(widgets\.\w+|toolkit|practice)\(")
@@ -23,6 +24,11 @@ PREDICTION = {
     "code_prompt_show": "Make your guess, then show the result",
     "code_prompt_hide": "Hide the result",
 }
+PRACTISE = (
+    "# Practice\n\nQuestions with fresh numbers, from the lessons whose exercises you have begun. "
+    "Those that you get wrong come back."
+)
+MIX = "import kmeans_edu as km\n\nkm.practice()"
 TOOLBAR = '<div class="km-toolbar-place"></div>'
 IN_JUPYTER = re.compile(r"^.*`hint\(.*$", re.M)  # The paragraph on how to run a check.
 HOW_TO = (
@@ -37,7 +43,7 @@ def lesson_page(name: str, notebook: NotebookNode) -> None:
         if cell.outputs and "live" not in cell.metadata.get("tags", ()):
             # In a cell of its own, because the code may be folded too, under other words.
             fold = {"tags": ["remove-input", "hide-output"], "mystnb": PREDICTION}
-            result = new_code_cell(outputs=cell.outputs, metadata=fold)
+            result = new_code_cell(cell.source, outputs=cell.outputs, metadata=fold)
             notebook.cells.insert(notebook.cells.index(cell) + 1, result)
             cell.outputs = []
     if sheet:
@@ -61,6 +67,13 @@ def solutions_page(name: str, notebook: NotebookNode) -> None:
     notebook.cells[0].source = notebook.cells[0].source.replace("# Exercises", "# Solutions")
 
 
+def practice_page() -> NotebookNode:
+    notebook = new_notebook(cells=[new_markdown_cell(PRACTISE), new_code_cell(MIX, id="mix")])
+    notebook.metadata.update(METADATA)
+    lesson_page("practice", notebook)
+    return notebook
+
+
 def live_sheet(name: str, cells: list[NotebookNode]) -> dict[str, Any] | None:
     """Tag a lesson's live cells, and return their sheet, with each widget's first frame."""
     code = [cell for cell in cells if cell.cell_type == "code"]
@@ -77,8 +90,8 @@ def live_sheet(name: str, cells: list[NotebookNode]) -> dict[str, Any] | None:
     for cell in live:
         *start, end = ast.parse(cell.source).body
         exec(ast.unparse(start), namespace)
-        if frame := getattr(eval(ast.unparse(end), namespace), "frame", None):
-            frames[cell.id] = frame
+        if "km.widgets." in ast.unparse(end):
+            frames[cell.id] = eval(ast.unparse(end), namespace).frame
         copies.append(new_code_cell(cell.source, id=cell.id, metadata=deepcopy(cell.metadata)))
         cell.metadata.tags = [*cell.metadata.get("tags", ()), "live"]
     return {"name": name, "notebook": new_notebook(cells=copies), "frames": frames}

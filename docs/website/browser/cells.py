@@ -14,7 +14,9 @@ from browser.showing import Output, Outputs
 # On the way to another cell, these would only cost time.
 ONLY_SHOWS = re.compile(r"(km\.)?(check|hint|practice|show_source)\(|km\.(widgets|plot)\.")
 JUPYTERS_OWN = re.compile(r"^([ \t]*)(%+[a-z]|![a-z]).*$", re.M)  # Such as %pip and !ls.
-IN_NOTEBOOKS = {"pandas", "matplotlib", "sklearn", "scipy", "numba", "PIL", "IPython", "chardet"}
+# What to call a missing module. `read_table` asks for chardet on its way to pandas.
+IN_NOTEBOOKS = {name: name for name in ("pandas", "matplotlib", "scipy", "numba", "IPython")}
+IN_NOTEBOOKS |= {"sklearn": "scikit-learn", "PIL": "Pillow", "chardet": "pandas"}
 
 
 def run_cells(
@@ -63,7 +65,7 @@ def _failure(error: BaseException) -> Output:
     package = (getattr(error, "name", "") or "").partition(".")[0]
     if isinstance(error, ModuleNotFoundError) and package in IN_NOTEBOOKS:
         return {
-            "notice": f"This uses {package}, and the browser has only NumPy. "
+            "notice": f"This uses {IN_NOTEBOOKS[package]}, and the browser has only NumPy. "
             "It needs a notebook: download your work, and open it in Jupyter or Colab."
         }
     report = traceback.TracebackException.from_exception(error)

@@ -1,7 +1,8 @@
 // A sheet, live on the page.
 
-import { cellView, isPlainCheck } from "./cell.js";
+import { cellView, isPlainCheck, isPractice } from "./cell.js";
 import * as python from "./python.js";
+import { savedWork } from "./saved.js";
 import { typedIn } from "./sheet.js";
 import { onChange } from "./store.js";
 
@@ -64,8 +65,9 @@ export class Book {
     const all = this.sheet.cells(), last = all.findIndex((cell) => cell.key === key), target = all[last];
     const isOwnAnswer = (cell) => cell.key === key || cell.answers.includes(target.checks);
     const isRun = (cell) => cell.isCode && (isOwnAnswer(cell) || !this.endless.has(cell.source));
-    const cells = target.written ? [target] : all.slice(0, last + 1).filter(isRun);
-    const request = { id: key, cells: cells.map(asCode), files: await this.files };
+    const cells = target.written || isPractice(target) ? [target] : all.slice(0, last + 1).filter(isRun);
+    const code = cells.map(asCode);
+    const request = { id: key, cells: code, files: { ...(await savedWork(code.join())), ...this.files } };
     const results = await python.ask("run", request).catch((error) => {
       const culprit = cells[error.cell];
       if (!culprit || culprit.checks || culprit.key === key) throw error;
@@ -76,7 +78,7 @@ export class Book {
     });
     cells.forEach((cell, i) => {
       const view = this.views.get(cell.key);
-      if (cell.key === key || !cell.isCode || !view || !(isOwnAnswer(cell) || this.isLesson)) return;
+      if (cell.key === key || !cell.isCode || !view || !isOwnAnswer(cell)) return;
       view.outputs.show(results[i]);
       view.outputs.node.classList.remove("km-stale");
     });
@@ -84,6 +86,11 @@ export class Book {
     const unchanged = cells.filter(isOwnAnswer).every((cell) => now.some((each) => each.key === cell.key && each.source === cell.source));
     for (const { exercise, status } of outputs) if (status && unchanged) this.sheet.mark(exercise, status);
     return explained(outputs, cells, results, isOwnAnswer);
+  }
+
+  /** Show a personal handout's questions, which are drawn from the student's login. */
+  async draw() {
+    for (const { key, tags } of this.sheet.given) if (tags.includes("drawn")) await this.views.get(key).run();
   }
 
   async checkAll() {

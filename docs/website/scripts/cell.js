@@ -10,6 +10,9 @@ import { typedIn } from "./sheet.js";
 /** A cell that holds only its check is shown as the buttons that it stands for. */
 export const isPlainCheck = (cell) => Boolean(cell.isCode && cell.checks) && !cell.edited && /^[\w.]+\([^\n]*\)$/.test(cell.source.trim());
 
+/** It needs none of the cells above it, and starts when the learner gets there. */
+export const isPractice = (cell) => !cell.edited && /^import kmeans_edu as km\s+km\.practice\([^\n]*\)$/.test(cell.source.trim());
+
 export function cellView(cell, book) {
   const { sheet } = book, outputs = outputArea(() => run()), hints = outputArea();
   const state = element("span", { className: "km-state" });
@@ -35,6 +38,7 @@ export function cellView(cell, book) {
     outputs.node.classList.add("km-stale");
     outputs.show(await awaiting(book.run(cell.key)));
     outputs.node.classList.remove("km-stale");
+    if (cell.tags.includes("login")) await book.draw();
   }
 
   async function hint() {
@@ -65,7 +69,7 @@ export function cellView(cell, book) {
   }
   if (!isPlainCheck(cell)) {
     const frame = element("div", { className: `km-editor ${cell.isCode ? "km-code" : ""}` });
-    const folded = cell.tags.includes("hide-input") && element("details", {}, element("summary", {}, "Show the code"), frame);
+    const folded = ["hide-input", "drawn"].some((tag) => cell.tags.includes(tag)) && element("details", {}, element("summary", {}, "Show the code"), frame);
     node.append(cell.written ? element("p", { className: "km-label" }, "Your answer. Markdown and $maths$ both work.") : "", folded || frame, formatted);
     node.dataset.answers = cell.answers.join(" ");
     const label = cell.answers.length ? `Your answer to ${cell.answers.join(" and ")}` : cell.isCode ? "Code" : "Text";
@@ -76,8 +80,15 @@ export function cellView(cell, book) {
   // An answer's buttons are those of its check, just below.
   const isAnswer = cell.answers.length > 0 && !cell.checks;
   tools.append(state, undo, book.isLesson || isAnswer ? "" : add);
-  tools.classList.toggle("km-aside", isAnswer);
+  tools.classList.toggle("km-beneath", isAnswer);
   node.append(tools, outputs.node, hints.node);
+
+  if (isPractice(cell)) {
+    const arrival = new IntersectionObserver((seen) => {
+      if (seen.some(({ isIntersecting }) => isIntersecting)) arrival.disconnect(), run();
+    });
+    arrival.observe(node);
+  }
 
   let previewed;
   function update(latest) {

@@ -22,7 +22,7 @@ async function open(chosen, current) {
   const large = chosen.find((file) => file.size > MOST_BYTES);
   if (large) throw new Error(`${large.name} is too large to open here. The most is ${MOST_BYTES / 1e6} MB.`);
   const isNotebook = (file) => /\.ipynb(\.\w+)?$/i.test(file.name), files = {}, ids = [];
-  for (const file of chosen.filter((file) => !isNotebook(file))) files[file.name] = await base64(file);
+  for (const file of chosen.filter((file) => !isNotebook(file) && !file.name.endsWith(".whl"))) files[file.name] = await base64(file);
   for (const file of chosen.filter(isNotebook)) {
     ids.push(await shelve(file.name.replace(/\.ipynb.*/i, ".ipynb"), await readNotebook(file), files));
   }
@@ -58,6 +58,8 @@ export async function startHandoutPage(place) {
   python.start();
   const sheet = new Sheet(id, kept.notebook), slots = [];
   const parts = sheet.given.map((cell) => (cell.editable ? (slots[slots.length] = element("div")) : fromMarkdown(cell.source)));
+  // These say and do what it takes to run the handout elsewhere.
+  sheet.given.forEach(({ tags }, i) => (parts[i].hidden = tags.includes("how-to-run") || tags.includes("install")));
   const back = element("p", {}, element("a", { href: "?" }, "All your notebooks"), ` › ${kept.name}`);
   const page = place.closest("section");
   page.replaceChildren(back, ...parts);
@@ -66,4 +68,5 @@ export async function startHandoutPage(place) {
   const bar = () => toolbar(book, kept.name, opener("Add files", kept));
   back.after(bar());
   page.append(bar());
+  if (sheet.cells().some(({ tags, edited }) => tags.includes("login") && edited)) book.draw();
 }

@@ -2,27 +2,34 @@
 
 import canvas from "../../../kmeans_edu/views/canvas/canvas.js";
 import "../../../kmeans_edu/views/canvas/canvas.css";
+import practice from "../../../kmeans_edu/course/drill/practice.js";
+import "../../../kmeans_edu/course/drill/practice.css";
 import { element } from "./dom.js";
 import { fromHtml, fromMarkdown } from "./prose.js";
 import * as python from "./python.js";
+import { keep } from "./store.js";
 
 /** Draw a frame with Jupyter's own script. `answer(message)` promises the next frame. */
 function draw(el, frame, answer) {
-  const listeners = new Set();
+  const listeners = new Set(), script = JSON.parse(frame).script === "practice" ? practice : canvas;
   const show = (latest) => {
-    frame = latest ?? frame;
-    if (latest) listeners.forEach((listener) => listener());
+    if (!latest) return;
+    frame = latest;
+    const line = script === practice && JSON.parse(frame).result; // For the record of practice.
+    if (line) keep("practice", line, true);
+    listeners.forEach((listener) => listener());
   };
   const model = {
     get: () => frame,
     on: (_, listener) => listeners.add(listener),
     off: (_, listener) => listeners.delete(listener),
     send: (message) => answer(message).then(show),
+    fromMarkdown,
     get waiting() {
       return python.isReady() ? "Python is working on it." : "Python is on its way. This takes longest the first time.";
     },
   };
-  return { show, close: canvas.render({ model, el }) };
+  return { show, close: script.render({ model, el }) };
 }
 
 /** The place under a cell. `rerun` is for a widget whose Python has been stopped. */

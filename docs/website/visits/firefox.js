@@ -5,20 +5,22 @@
 
 import puppeteer from "puppeteer-core";
 
-const [executablePath, home] = process.argv.slice(2), timeout = 180_000;
+const [executablePath, home] = process.argv.slice(2), timeout = 90_000;
 const firefox = await puppeteer.launch({ browser: "firefox", executablePath, timeout });
 try {
   const page = await firefox.newPage();
   page.setDefaultTimeout(timeout);
-  const read = (words) => page.waitForFunction((words) => document.body.innerText.includes(words), {}, words);
+  page.on("pageerror", console.error).on("console", (message) => console.error(message.text()));
+  const read = (words) => page.waitForFunction((words) => document.body.innerText.includes(words), {}, words)
+    .catch(async () => Promise.reject(new Error(`No "${words}" in: ${await page.$eval("article", (all) => all.innerText)}`)));
 
   await page.goto(`${home}exercises/04_build_it.html`);
-  await page.locator("[data-answers=assign] .cm-content").click();
+  await (await page.waitForSelector("[data-answers=assign] .cm-content")).focus();
   await page.keyboard.down("Control");
   await page.keyboard.press("a");
   await page.keyboard.up("Control");
   await page.keyboard.type("def assign(X, centers):\nreturn ((X[:, None] - centers) ** 2).sum(2).argmin(1)");
-  await page.locator("[data-checks=assign] button").click();
+  await (await page.$("[data-checks=assign] button")).press("Enter");
   await read("assign is right");
 
   await page.goto(`${home}notebooks/04_build_it.html`);

@@ -14,7 +14,7 @@ TOP = Path(__file__).parents[3]
 SITE = TOP / "site"
 AXE = TOP / "docs/website/node_modules/axe-core/axe.min.js"
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1440, "height": 900}
-PATIENCE = 180_000  # Milliseconds. Nothing waits on the clock, so a busy machine is only slower.
+PATIENCE = 90_000  # Milliseconds. Nothing waits on the clock, so a busy machine is only slower.
 ASSIGN = (
     "def assign(X, centers):\n    return ((X[:, None] - centers) ** 2).sum(axis=2).argmin(axis=1)"
 )

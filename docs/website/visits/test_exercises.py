@@ -29,8 +29,9 @@ def test_every_exercise_can_be_solved(page, path):
         f"{solved} of {len(exercises_of(lesson))}"
     )
     for run in page.get_by_role("button", name="Run", exact=True).all():
-        run.click()
+        run.dispatch_event("click")  # Practice starts as it comes into view, and moves the page.
         settle(page)
+    expect(page.locator(".km-practice .km-title")).not_to_be_empty()
     assert page.locator(".km-error").all_inner_texts() == []
     assert_sound(page)
 
@@ -74,3 +75,22 @@ def test_endless_loops(page):
     assert "is right" in answer(page, "update", solution(find("update")))
     page.reload()
     expect(editor(page, "assign")).to_contain_text("print('again')")
+
+
+def test_practice_remembers_what_went_wrong(page):
+    page.goto("practice.html")
+    practice = page.locator(".km-practice")
+    practice.get_by_role("combobox").select_option("04")
+    settle(page)
+    practice.get_by_role("button", name="Hint").click()
+    expect(practice.locator(".km-hints")).not_to_be_empty()
+    practice.get_by_role("button", name="Show the working").click()
+    expect(practice.locator(".km-working")).not_to_be_empty()
+    assert_sound(page)
+    [line] = [key for key in page.evaluate("Object.keys(localStorage)") if key.endswith(" wrong")]
+
+    page.goto("exercises/04_build_it.html")
+    page.get_by_role("button", name="Add a cell").first.click()
+    page.keyboard.insert_text("km.practice()\nprint(open('.practice.log').read())")
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".km-outputs > pre")).to_contain_text(line.partition(" practice ")[2])

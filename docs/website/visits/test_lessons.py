@@ -92,11 +92,13 @@ def test_lesson(page, path):
 
 def test_a_prediction_is_hidden_until_asked_for(page):
     page.goto("notebooks/04_build_it.html")
-    after = page.locator("p:has(strong:text-is('Predict.')) ~ .cell")
-    expect(after.locator(".cell_input").first).to_be_visible()
-    expect(after.locator(".cell_output").first).to_be_hidden()
-    after.get_by_text("Make your guess").first.tap()
-    expect(after.locator(".cell_output").first).to_be_visible()
+    code = page.locator("p:has(strong:text-is('Predict.')) + .cell").first
+    fold = code.locator("+ .cell")
+    expect(code).to_be_visible()
+    expect(code.locator(".cell_output")).to_have_count(0)
+    expect(fold.locator(".cell_output")).to_be_hidden()
+    fold.get_by_text("Make your guess").tap()
+    expect(fold.locator(".cell_output")).to_be_visible()
     expect(page.locator(".tag_hide-input .cell_input").first).to_be_hidden()
 
 
@@ -119,7 +121,7 @@ def test_the_playground_runs_the_learners_functions(page):
     expect(page.locator(".km-problem")).to_contain_text("update")
 
     page.goto("notebooks/04_build_it.html")
-    toolkit = page.locator(".km-cell", has_text="km.toolkit")
+    toolkit = page.locator(".km-cell", has_text="km.toolkit").first
     expect(toolkit).to_contain_text("assign is yours")
     expect(toolkit).to_contain_text("does not pass its check yet")
     code = page.locator(".km-cell", has_text="km.widgets.").locator(".cm-content")

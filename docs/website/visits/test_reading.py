@@ -1,11 +1,12 @@
 import pytest
 from playwright.sync_api import expect
-from reader import DESKTOP, SITE, assert_sound, built
+from reader import DESKTOP, SITE, assert_sound, built, settle
 
 
 @pytest.mark.parametrize("path", built("*.html") + built("docs/*.html") + built("solutions/*.html"))
 def test_page(page, path):
     page.goto(path)
+    settle(page)
     assert_sound(page)
 
 
