@@ -26,13 +26,13 @@ def megabytes(millions, m, width, bits):
     return millions * len(np.packbits(np.ones((m // width, bits), dtype=bool)))
 
 
-def searched(x, centers, query):
+def searched(x, centers, query, wanted):
     def cell(value):
         return min(centers, key=lambda center: abs(center - value))
 
     opened = [value for value in x if cell(value) == cell(query)]
-    four = sorted(x, key=lambda value: abs(value - query))[:4]
-    return [len(opened), np.isin(four, opened).mean()]
+    best = sorted(x, key=lambda value: abs(value - query))[:wanted]
+    return [len(opened), np.isin(best, opened).mean()]
 
 
 RIGHT = {
