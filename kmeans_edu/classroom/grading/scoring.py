@@ -145,8 +145,8 @@ class _Marking:
         if not (isinstance(exercise, Question) and self.assignment.personal):
             return result
         login = self._login(work)
-        sure = result.status == "not attempted" or (login.name and result.status == "passed")
-        if login.doubt and not sure:
+        # Right or wrong, or the doubt would itself be a verdict on Gradescope.
+        if login.doubt and result.status != "not attempted":
             return Result(UNGRADED, login.doubt, login=login.name)
         if picked := re.fullmatch(r"option ([a-z])", result.mistake):  # Each has their own letters.
             options = draw_for(exercise, self.assignment.personal, login.name).problem.options

@@ -19,7 +19,8 @@ MARKED_LATER = "Whether it is right is marked only when you hand it in."
 class Form:
     letters: str = ""  # The options of a choice.
     several: bool = False  # Whether more than one may be picked.
-    shape: tuple[int, ...] | None = None  # Of numbers. None lets any answer through.
+    numeric: bool = False
+    shape: tuple[int, ...] | None = None  # Unless it differs from draw to draw.
 
     def verdict(self, name: str, answer: Any) -> Verdict:
         answer = plain(answer)
@@ -31,9 +32,9 @@ class Form:
             )
             if found.mistake in ("not an option", "several options"):
                 return found
-        elif self.shape is not None:
+        elif self.numeric:
             try:
-                numbers(as_meant(answer, np.zeros(self.shape)), self.shape, "Your answer")
+                numbers(as_meant(answer, np.zeros(self.shape or ())), self.shape, "Your answer")
             except Wrong as wrong:
                 return Verdict(name, "wrong", wrong.problem, "wrong form")
         else:
@@ -47,10 +48,8 @@ def form_of(draws: Sequence[Exercise]) -> Form:
         letters = sorted({letter for each in choices for letter in each.explanations})
         several = any(len(each.right) > 1 for each in choices)
         return Form("".join(letters), several) if len(choices) == len(draws) else Form()
-    values = [each for each in draws if isinstance(each, Value)]
-    answers = [np.asarray(each.answer) for each in values]
-    shapes = {answer.shape if answer.dtype.kind in "iuf" else None for answer in answers}
-    # A judge of its own may take a list of another length, such as one without repeats.
-    if len(shapes) > 1 or (any(each.judge for each in values) and shapes != {()}):
+    answers = [np.asarray(each.answer) for each in draws if isinstance(each, Value)]
+    if any(answer.dtype.kind not in "iuf" for answer in answers):
         return Form()
-    return Form(shape=shapes.pop())
+    shapes = {answer.shape for answer in answers}
+    return Form(numeric=True, shape=shapes.pop() if len(shapes) == 1 else None)
