@@ -1,12 +1,14 @@
 """Draws a scene with matplotlib."""
 
-from functools import partial
+import inspect
+from collections.abc import Callable
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from kmeans_edu.core.vocabulary import Floats
-from kmeans_edu.views.picture import Part, Picture
+from kmeans_edu.views.picture import Part, Picture, Plot, Size, signed
 from kmeans_edu.views.scene import Key, Panel, Scene
 from kmeans_edu.views.style import INK, NAMED, PAPER, SHAPES, looks_of
 
@@ -16,12 +18,22 @@ if TYPE_CHECKING:
 POINT = 0.75  # Scenes measure in pixels, matplotlib in points.
 
 
-def picture(scene: Scene | Panel, *, alt: str = "", size: tuple[int, int] | None = None) -> Picture:
+def picture(scene: Scene | Panel, *, alt: str = "", size: Size = None) -> Picture:
     """A panel or a scene as a figure."""
     scene = Scene(scene) if isinstance(scene, Panel) else scene
     parts = [Part(partial(draw, panel), panel.view().shape, panel) for panel in scene.panels]
     caption = "\n".join(filter(None, [scene.status, scene.problem]))
     return Picture(parts, alt=alt, columns=scene.columns, size=size, caption=caption)
+
+
+def pictured(build: Callable[..., Scene | Panel]) -> Plot:
+    """Turn a function that builds a panel or a scene into a plot, which takes `alt` and `size`."""
+
+    @wraps(build)
+    def plot(*args: Any, alt: str = "", size: Size = None, **kwargs: Any) -> Picture:
+        return picture(build(*args, **kwargs), alt=alt, size=size)
+
+    return signed(plot, inspect.signature(build).parameters.values(), alt="", size=None)
 
 
 def draw(panel: Panel, ax: "Axes") -> None:

@@ -1,6 +1,5 @@
 """A widget without Python: precomputed frames, played by the same script on a page of their own."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -30,8 +29,6 @@ def player_page(frames: Sequence[Frame], alt: str) -> str:
         for i, frame in enumerate(frames)
     ]
     pages = Environment(loader=FileSystemLoader(Path(__file__).parent / "canvas"), autoescape=True)
-    pages.policies["json.dumps_function"] = lambda value, **_: json.dumps(
-        value, separators=(",", ":")
-    )
+    pages.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     start = next((i for i, frame in enumerate(frames) if frame.current), 0)
     return pages.get_template("player.html").render(frames=scenes, start=start, alt=alt)

@@ -3,7 +3,7 @@
 import inspect
 import textwrap
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from functools import cached_property, wraps
 from html import escape
@@ -25,6 +25,8 @@ BUDGET = 36_000  # Bytes. A busy figure gives up some of its sharpness to stay u
 PAGE = 860  # The widest figure, in pixels.
 MARGIN = 66  # Beside and below each panel, for ticks and labels.
 
+Size = tuple[int, int] | None  # Width and height in pixels, if the usual won't do.
+
 
 class Part(NamedTuple):
     """How to draw one panel, and its width over its height."""
@@ -43,10 +45,7 @@ class Png(NamedTuple):
 
 
 class Picture:
-    """Panels in rows of `columns`. `size` is (width, height) in pixels, if the usual won't do.
-
-    Nothing is drawn, and matplotlib is not loaded, until it is needed.
-    """
+    """Panels in rows of `columns`. Nothing is drawn, nor matplotlib loaded, until it is needed."""
 
     def __init__(
         self,
@@ -54,7 +53,7 @@ class Picture:
         *,
         alt: str = "",
         columns: int | None = None,
-        size: tuple[int, int] | None = None,
+        size: Size = None,
         title: str = "",
         caption: str = "",
     ) -> None:
@@ -164,13 +163,16 @@ class Picture:
         return bundle, {"image/png": about}
 
 
-def figure(draw: Callable[..., object]) -> Callable[..., Picture]:
+Plot = Callable[..., Picture]
+
+
+def figure(draw: Callable[..., object]) -> Plot:
     """Turn `draw(ax, ...)` into a plot function, which also takes `alt`, `title` and `size`."""
     _, *own = inspect.signature(draw).parameters.values()
     has_title = any(parameter.name == "title" for parameter in own)
 
     @wraps(draw)
-    def plot(*args: Any, alt: str = "", size: Any = None, **kwargs: Any) -> Picture:
+    def plot(*args: Any, alt: str = "", size: Size = None, **kwargs: Any) -> Picture:
         title = None if has_title else kwargs.pop("title", None)
         args, kwargs = deepcopy((args, kwargs))  # It is drawn again if it joins other panels.
 
@@ -183,10 +185,14 @@ def figure(draw: Callable[..., object]) -> Callable[..., Picture]:
         _ = drawn.figure  # Now, so that bad input fails in the call that gave it.
         return drawn
 
-    shared = {"alt": "", "size": None} | ({} if has_title else {"title": None})
+    return signed(plot, own, alt="", size=None, **({} if has_title else {"title": None}))
+
+
+def signed(plot: Plot, own: Iterable[inspect.Parameter], **shared: Any) -> Plot:
+    """The plot function, whose help now lists the `shared` keywords beside its own."""
     keyword = inspect.Parameter.KEYWORD_ONLY
     added = [inspect.Parameter(name, keyword, default=value) for name, value in shared.items()]
-    vars(plot)["__signature__"] = inspect.Signature(sorted(own + added, key=lambda p: p.kind))
+    vars(plot)["__signature__"] = inspect.Signature(sorted([*own, *added], key=lambda p: p.kind))
     return plot
 
 

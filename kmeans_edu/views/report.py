@@ -17,7 +17,7 @@ from kmeans_edu.views.picture import Picture
 from kmeans_edu.views.plot.choosing import criteria
 from kmeans_edu.views.plot.evaluation import silhouette_panel
 from kmeans_edu.views.plot.general import histogram
-from kmeans_edu.views.plot.projection import projection, projection_panel
+from kmeans_edu.views.plot.projection import projection
 from kmeans_edu.views.style import color_of
 
 TEMPLATES = Environment(
@@ -84,6 +84,4 @@ def _projection(analysis: Analysis) -> Picture:
         alt = "A histogram of the one feature, coloured by cluster."
         return histogram(by_cluster, xlabel=f"{analysis.prepared.features[0]}, scaled", alt=alt)
     alt = f"The rows as points in a plane, in {counted(analysis.k, 'cluster')}."
-    if 1 < analysis.k <= 16:  # Otherwise a legend is no help.
-        return projection(X, labels, alt=alt)
-    return picture(projection_panel(X, labels), alt=alt)
+    return projection(X, labels, alt=alt, legend=1 < analysis.k <= 16)  # Otherwise it is no help.

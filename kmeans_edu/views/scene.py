@@ -65,6 +65,12 @@ def as_plane(X: ArrayLike) -> Floats:
     return xy
 
 
+def arc(start: float = 0, stop: float = 2 * np.pi) -> Floats:
+    """Points along the unit circle, between two angles."""
+    angles = np.linspace(start, stop, 65)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
 @dataclass(eq=False)
 class Panel:
     """A pair of axes, and the marks on them. Each method adds marks and returns the panel.
@@ -123,13 +129,8 @@ class Panel:
     def centers(self, centers: ArrayLike, color: Any = None, **look: Any) -> Self:
         """Large outlined markers, by default in the colours of clusters 0, 1, 2 and so on."""
         k = len(as_plane(centers))
-        usual: dict[str, Any] = {
-            "size": 8 if k <= 12 else 5,
-            "opacity": 1,
-            "outline": True,
-            "name": "centre",
-        }
-        return self.points(centers, np.arange(k) if color is None else color, **usual | look)
+        look = _unless(look, size=8 if k <= 12 else 5, opacity=1, outline=True, name="centre")
+        return self.points(centers, np.arange(k) if color is None else color, **look)
 
     def paths(
         self,
@@ -189,8 +190,7 @@ class Panel:
 
     def circles(self, centers: ArrayLike, radius: Any, color: Any = "ink", **look: Any) -> Self:
         """Circles, whose radii are in the units of the data."""
-        turn = np.linspace(0, 2 * np.pi, 65)
-        rims = np.reshape(radius, (-1, 1, 1)) * np.column_stack([np.cos(turn), np.sin(turn)])
+        rims = np.reshape(radius, (-1, 1, 1)) * arc()
         return self.paths(as_plane(centers)[:, None] + rims, color, **_unless(look, width=1))
 
     def bars(
@@ -200,14 +200,13 @@ class Panel:
         color: Any = 0,
         *,
         thickness: Any = 0.8,
-        base: Any = 0.0,
         horizontal: bool = False,
         **look: Any,
     ) -> Self:
-        """Bars that rise from `base`, centred on each place in `at`."""
-        given = (np.asarray(values, dtype=float) for values in (at, lengths, thickness, base))
-        middle, length, wide, foot = np.broadcast_arrays(*given)
-        a, b, top = middle - wide / 2, middle + wide / 2, foot + length
+        """Bars that rise from 0, centred on each place in `at`."""
+        given = (np.asarray(values, dtype=float) for values in (at, lengths, thickness))
+        middle, top, wide = np.broadcast_arrays(*given)
+        a, b, foot = middle - wide / 2, middle + wide / 2, np.zeros_like(top)
         boxes = np.array([[a, foot], [b, foot], [b, top], [a, top]]).transpose(2, 0, 1)
         boxes = boxes[..., ::-1] if horizontal else boxes
         return self.paths(boxes, color, **_unless(look, width=0, fill=0.9))
@@ -296,7 +295,7 @@ class Panel:
         ]
 
     def ticks(self, view: View) -> tuple[dict[float, str], dict[float, str]]:
-        return view.x.ticks(self.xticks, 7), view.y.ticks(self.yticks, 7)
+        return view.x.ticks(self.xticks), view.y.ticks(self.yticks)
 
 
 def chart(title: str = "", *, xlabel: str, ylabel: str, **options: Any) -> Panel:

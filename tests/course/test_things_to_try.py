@@ -7,6 +7,7 @@ import json
 import re
 from functools import cache
 from itertools import pairwise, takewhile
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -222,7 +223,8 @@ def test_no_start_fails_on_two_groups():
 
 @cache
 def _seeding():
-    return km.widgets.seeding(starts=12)
+    with patch("kmeans_edu.views.widgets.seeding.STARTS", 12):
+        return km.widgets.seeding()
 
 
 def seeding(rule="k-means++", strays=False):

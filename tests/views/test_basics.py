@@ -36,3 +36,8 @@ def test_the_squares_areas_are_the_squared_errors():
     squares = picture.figure.axes[0].collections[0].get_paths()
     sides = [np.diff(square.vertices[:4], axis=0) for square in squares]
     assert np.square(sides).sum(axis=2) == pytest.approx(np.array([[25] * 3, [1] * 3]))
+
+
+def test_a_lesson_s_figure_takes_a_size_as_the_general_ones_do():
+    picture = km.plot.routes([0, 0], [4, 3], size=(384, 192))
+    assert picture.figure.get_size_inches().tolist() == [4, 2]

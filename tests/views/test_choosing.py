@@ -31,7 +31,9 @@ def test_an_elbow_needs_a_curve(ks, sse):
 
 
 def test_every_criterion_is_drawn_though_some_values_are_missing():
-    axes = km.plot.criteria(SimpleNamespace(k=1, table=TABLE)).figure.axes
+    axes = km.plot.criteria(
+        SimpleNamespace(k=1, fits=TABLE.index, scores=lambda: TABLE)
+    ).figure.axes
     assert [ax.get_ylabel() for ax in axes] == ["SSE", "silhouette", "variance ratio", "gap"]
     with pytest.raises(ValueError, match=r"result of km\.choose_k"):
         km.plot.criteria(3)

@@ -22,8 +22,6 @@ def test_a_cluster_s_outline_holds_its_bars():
 def test_clusters_may_have_names():
     [ax] = km.plot.silhouettes([0, 2, 10], ["near", "near", "far"]).figure.axes
     assert [label.get_text() for label in ax.get_yticklabels()] == ["far", "near"]
-    with pytest.raises(ValueError, match="2 clusters, but 1 name"):
-        km.plot.silhouettes([0, 2, 10], [0, 0, 1], names=["near"])
 
 
 @pytest.mark.parametrize("example", ["Blobs, k = 4", "True moons"])

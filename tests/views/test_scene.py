@@ -46,8 +46,8 @@ def test_a_flat_feature_far_from_zero_does_not_shrink_the_other():
 
 
 def test_ticks_and_numbers():
-    assert list(Axis(1, 3, whole=True).ticks(None, 7)) == [1, 2, 3]
-    assert list(Axis(1, 1000, log=True).ticks(None, 7).values()) == ["1", "10", "100", "1,000"]
+    assert list(Axis(1, 3, whole=True).ticks(None)) == [1, 2, 3]
+    assert list(Axis(1, 1000, log=True).ticks(None).values()) == ["1", "10", "100", "1,000"]
     assert [number(v) for v in (-0.0, -2.5, 15.98, 12345.6)] == ["0", "−2.5", "15.98", "12,346"]
 
 

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 
@@ -26,7 +28,8 @@ def test_the_chances_drawn_are_those_of_the_librarys_seeding(init):
 
 
 def test_farthest_first_wins_until_there_are_strays():
-    widget = km.widgets.seeding(starts=4)
+    with patch("kmeans_edu.views.widgets.seeding.STARTS", 4):
+        widget = km.widgets.seeding()
     widget.set(init="farthest", step=9)
     assert widget.scene.panels[1].title.startswith("4 of 4")
     assert "SSE 639, the best known" in widget.scene.status

@@ -73,3 +73,9 @@ def test_long_headings_stay_distinct(heading):
     first = widget.scene.panels[1].ylabel
     widget.set(look=names[1])
     assert "pay" in first and "hours" in widget.scene.panels[1].ylabel
+
+
+def test_a_projection_takes_text_for_labels():
+    picture = km.plot.projection(np.eye(3), ["cat", "ant", "cat"])
+    [panel] = picture.scene.panels
+    assert [(key.text, key.color) for key in panel.keys] == [("ant", 0), ("cat", 1)]

@@ -13,6 +13,8 @@ from kmeans_edu.views.style import number
 
 Ticks: TypeAlias = Mapping[Any, str] | Iterable[float] | None
 
+MOST_TICKS = 7
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -51,10 +53,10 @@ class Axis:
             return self.low * (self.high / self.low) ** fractions
         return self.low + (self.high - self.low) * fractions
 
-    def ticks(self, wanted: Ticks, most: int) -> dict[float, str]:
+    def ticks(self, wanted: Ticks) -> dict[float, str]:
         """The ticks that are in range, with their text: those wanted, or round numbers."""
         if wanted is None:
-            return _usual_ticks(self, most)
+            return _usual_ticks(self)
         if not isinstance(wanted, Mapping):
             values = list(wanted)
             wanted = {value: number(value) for value in values}
@@ -62,14 +64,16 @@ class Axis:
                 wanted = {value: f"{value:.12g}" for value in values}
         return {v: str(text) for v, text in wanted.items() if -1e-9 < self.fraction(v) < 1 + 1e-9}
 
-    def round_numbers(self, most: int) -> Iterable[float]:
+    def round_numbers(self) -> Iterable[float]:
         """Ticks that cover the axis, at steps of 1, 2 or 5 times a power of ten."""
         low, high = sorted((self.low, self.high))
         if self.log and high > 5 * low:
             within = (1, 2, 5) if high <= 200 * low else (1,)
             powers = range(floor(log10(low)), floor(log10(high)) + 1)
-            return [i * 10.0**p for p in powers[:: ceil(len(powers) / (most + 2))] for i in within]
-        least = max((high - low) / most, 1 if self.whole and floor(high) > ceil(low) else 1e-300)
+            powers = powers[:: ceil(len(powers) / (MOST_TICKS + 2))]
+            return [i * 10.0**p for p in powers for i in within]
+        finest = 1 if self.whole and floor(high) > ceil(low) else 1e-300
+        least = max((high - low) / MOST_TICKS, finest)
         power = floor(log10(least))
         step = next(i for i in (1, 2, 5, 10) if i * 10.0**power >= least)
         counts = range(floor(low / step / 10.0**power), ceil(high / step / 10.0**power) + 1)
@@ -77,5 +81,5 @@ class Axis:
 
 
 @lru_cache(maxsize=64)  # A widget's axes seldom change from one frame to the next.
-def _usual_ticks(axis: Axis, most: int) -> dict[float, str]:
-    return axis.ticks(axis.round_numbers(most), most)
+def _usual_ticks(axis: Axis) -> dict[float, str]:
+    return axis.ticks(axis.round_numbers())

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.views.drawing import picture
-from kmeans_edu.views.picture import Picture
+from kmeans_edu.views.drawing import picture, pictured
+from kmeans_edu.views.picture import Picture, Size
 from kmeans_edu.views.scene import Panel, Scene, chart
 
 __all__ = ["criteria", "elbow"]
@@ -23,14 +23,8 @@ NAMES = {
 CLEAR_GAP = 0.5  # On an axis that fitted them, the chance gaps of noise would look like peaks.
 
 
-def elbow(
-    ks: ArrayLike,
-    sse: ArrayLike,
-    *,
-    alt: str = "",
-    size: tuple[int, int] | None = None,
-    **options: Any,
-) -> Picture:
+@pictured
+def elbow(ks: ArrayLike, sse: ArrayLike, **options: Any) -> Panel:
     """SSE against k, with the chord between its ends and each point's depth below that."""
     x, y = np.asarray(ks, dtype=float), np.asarray(sse, dtype=float)
     if x.ndim != 1 or x.shape != y.shape or len(x) < 3 or (np.diff(x) <= 0).any():
@@ -42,14 +36,14 @@ def elbow(
     panel.line(x, chord, "muted", width=1, dashed=True).segments(curve, above, "muted", opacity=0.5)
     panel.segments(curve[deepest], above[deepest], 1, width=3).line(x, y, dots=True)
     panel.text(curve[deepest], [f"k = {x[deepest[0]]:g}"], offset=(-5, -10), align="right")
-    return picture(panel, alt=alt, size=size)
+    return panel
 
 
-def criteria(choice: Any, *, alt: str = "", size: tuple[int, int] | None = None) -> Picture:
+def criteria(choice: Any, *, alt: str = "", size: Size = None) -> Picture:
     """Every curve of a result of `km.choose_k`, with a dashed line at the k that it chose."""
-    if not hasattr(choice, "table"):
+    if not hasattr(choice, "scores"):
         raise ValueError("Pass the result of km.choose_k, as in km.plot.criteria(km.choose_k(X)).")
-    panels = criterion_panels(choice.table.index, choice.table, choice.k)
+    panels = criterion_panels(list(choice.fits), choice.scores(), choice.k)
     alt = alt or f"Each criterion against k. A dashed line marks the choice, k = {choice.k}."
     return picture(Scene(*panels, columns=3), alt=alt, size=size)
 

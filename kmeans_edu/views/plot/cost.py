@@ -6,16 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.views.drawing import picture
-from kmeans_edu.views.picture import Picture
+from kmeans_edu.views.drawing import pictured
 from kmeans_edu.views.scene import Panel, Scene, chart
 
 __all__ = ["growth", "photographs"]
 
 
-def photographs(
-    images: Mapping[str, ArrayLike], *, alt: str = "", size: tuple[int, int] | None = None
-) -> Picture:
+@pictured
+def photographs(images: Mapping[str, ArrayLike]) -> Scene:
     """Each of {title: (height, width, 3) colours from 0 to 255}, side by side."""
     panels = []
     for title, image in images.items():
@@ -25,19 +23,18 @@ def photographs(
                 "A table of pixels needs .reshape(photo.shape)."
             )
         panels.append(Panel(title).image(np.asarray(image, dtype=float) / 255))
-    return picture(Scene(*panels), alt=alt, size=size)
+    return Scene(*panels)
 
 
+@pictured
 def growth(
     sizes: ArrayLike,
     costs: Mapping[str, ArrayLike],
     *,
     xlabel: str = "n",
     ylabel: str = "seconds",
-    alt: str = "",
-    size: tuple[int, int] | None = None,
     **options: Any,
-) -> Picture:
+) -> Panel:
     """Each of {name: costs} on log-log axes, beside a line of slope 1.
 
     A list of costs may stop short, where the larger sizes would take too long to try.
@@ -49,4 +46,4 @@ def growth(
         panel.line(x[: len(y)], y, j, dots=True).key(name, j)
     lowest = min((y / x[: len(y)]).min() for y in series.values())
     panel.line(x, x * lowest / 2, "muted", width=1.5, dashed=True, legend="slope 1")
-    return picture(panel, alt=alt, size=size)
+    return panel

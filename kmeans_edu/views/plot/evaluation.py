@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from kmeans_edu.api.metrics import silhouette_samples
 from kmeans_edu.core.vocabulary import Floats, Labels
-from kmeans_edu.views.drawing import picture
-from kmeans_edu.views.picture import Picture
+from kmeans_edu.views.drawing import pictured
+from kmeans_edu.views.plot.general import numbered
 from kmeans_edu.views.scene import Panel, chart
 
 __all__ = ["silhouettes"]
@@ -17,28 +17,11 @@ __all__ = ["silhouettes"]
 SPACING = 0.04  # Between two clusters, as a share of the number of points.
 
 
-def silhouettes(
-    X: ArrayLike,
-    labels: ArrayLike,
-    *,
-    names: Sequence[str] | None = None,
-    alt: str = "",
-    size: tuple[int, int] | None = None,
-    **options: Any,
-) -> Picture:
-    """Each point's silhouette as a bar, longest first in each cluster. The mean is dashed.
-
-    `names` has one for each cluster, in the sorted order of the labels.
-    """
-    s = silhouette_samples(X, labels)
-    given = np.asarray(labels)
-    numbered = given.dtype.kind in "iu"
-    kinds, groups = np.unique(given if numbered else given.astype(str), return_inverse=True)
-    if names is not None and len(names) != len(kinds):
-        raise ValueError(f"There are {len(kinds)} clusters, but {len(names)} name(s).")
-    called = [str(name) for name in (kinds if names is None else names)]
-    panel = silhouette_panel(s, given if numbered else groups, called, **options)
-    return picture(panel, alt=alt, size=size)
+@pictured
+def silhouettes(X: ArrayLike, labels: ArrayLike, **options: Any) -> Panel:
+    """Each point's silhouette as a bar, longest first in each cluster. The mean is dashed."""
+    s, (groups, names) = silhouette_samples(X, labels), numbered(labels)
+    return silhouette_panel(s, groups, names, **options)
 
 
 def silhouette_panel(s: Floats, labels: Labels, names: Sequence[str] = (), **options: Any) -> Panel:
@@ -51,7 +34,7 @@ def silhouette_panel(s: Floats, labels: Labels, names: Sequence[str] = (), **opt
         "ylabel": "cluster",
         "xlim": (min(-0.2, s.min() - 0.05), 1),
         "ylim": (places.max() + 1 + SPACING * len(s), -1 - SPACING * len(s)),
-        "yticks": dict(zip(middles, names or map(str, clusters))),
+        "yticks": dict(zip(middles, names or (f"{j:g}" for j in clusters))),
     }
     panel = chart(**usual | options)
     # One outline for each cluster, because thousands of separate bars would show their seams.

@@ -7,14 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu.core.lloyd import Step
-from kmeans_edu.views.drawing import picture
-from kmeans_edu.views.picture import Picture, figure
+from kmeans_edu.views.drawing import pictured
+from kmeans_edu.views.picture import Picture, Size, figure
 from kmeans_edu.views.scene import Panel, Scene, as_plane, chart, number_line
 from kmeans_edu.views.style import INK, PAPER, number
 
 __all__ = ["bars", "clusters", "curves", "filmstrip", "histogram", "matrix", "panels", "points"]
-
-Size = tuple[int, int] | None
 
 
 def points(X: ArrayLike, **options: Any) -> Picture:
@@ -22,6 +20,7 @@ def points(X: ArrayLike, **options: Any) -> Picture:
     return clusters(X, **options)
 
 
+@pictured
 def clusters(
     X: ArrayLike,
     labels: ArrayLike | None = None,
@@ -33,19 +32,18 @@ def clusters(
     new: ArrayLike | None = None,
     new_labels: ArrayLike | None = None,
     legend: Sequence[str] | Mapping[int, str] | bool = False,
-    alt: str = "",
-    size: Size = None,
     **options: Any,
-) -> Picture:
+) -> Panel:
     """Points with one or two features, coloured by `labels` (numbers, or text such as species).
 
     `cells` tints each centre's region, and `errors` joins each point to its centre. `names` are
     written beside the points, `new` points are stars, and `legend` is True or the clusters' names.
     """
-    panel = _plane(X, **options)
-    if labels is not None and np.asarray(labels).dtype.kind not in "iubf":
-        kinds, labels = np.unique(np.asarray(labels).astype(str), return_inverse=True)
-        legend = legend or kinds.tolist()
+    panel = plane_for(X, **options)
+    if labels is not None:
+        labels, kinds = numbered(labels)
+        if kinds and isinstance(legend, bool):
+            legend = kinds
     panel.clusters(X, labels, centers, cells=cells, errors=errors)
     if legend is True:
         present = np.unique(np.asarray([] if labels is None else labels, dtype=int)).tolist()
@@ -59,7 +57,7 @@ def clusters(
         color = "paper" if new_labels is None else new_labels
         panel.points(stars, color, shape="star", size=7, opacity=1, outline=True)
         panel.key("new point", "ink", "star")
-    return picture(panel, alt=alt, size=size)
+    return panel
 
 
 def panels(
@@ -72,19 +70,20 @@ def panels(
     """Any figures, side by side in one."""
     parts = [part for one in pictures for part in one.parts]
     alt = alt or "; ".join(one.alt for one in pictures)
-    return Picture(parts, alt=alt, columns=columns or _columns(len(parts)), size=size, title=title)
+    return Picture(
+        parts, alt=alt, columns=columns or columns_for(len(parts)), size=size, title=title
+    )
 
 
+@pictured
 def filmstrip(
     steps: Iterable[Step],
     *,
     cells: bool = False,
     errors: bool = True,
     columns: int | None = None,
-    alt: str = "",
-    size: Size = None,
     **options: Any,
-) -> Picture:
+) -> Scene:
     """A panel for each half-step of `km.lloyd_steps`, all to one scale."""
     film = list(steps)
     if not 1 <= len(film) <= 24:
@@ -93,15 +92,16 @@ def filmstrip(
     frames = []
     for before, step in zip([film[0], *film], film):
         title = f"Round {step.n_iter}, {step.kind}: SSE {number(step.sse)}"
-        panel = _plane(step.X, **{"title": title, "around": everything} | options)
+        panel = plane_for(step.X, **{"title": title, "around": everything} | options)
         if step.kind == "update" and before.centers.shape == step.centers.shape:
             panel.segments(before.centers, step.centers, width=1.5, dashed=True)
             panel.centers(before.centers, hollow=True, outline=False)
         frames.append(panel.clusters(step.X, step.labels, step.centers, cells=cells, errors=errors))
-    columns = columns or (_columns(len(film)) if _features(film[0].X) > 1 else 2)
-    return picture(Scene(*frames, columns=columns), alt=alt, size=size)
+    columns = columns or (columns_for(len(film)) if _features(film[0].X) > 1 else 2)
+    return Scene(*frames, columns=columns)
 
 
+@pictured
 def curves(
     x: ArrayLike,
     y: ArrayLike | Mapping[str, ArrayLike],
@@ -109,10 +109,8 @@ def curves(
     xlabel: str = "x",
     ylabel: str = "y",
     mark: float | None = None,
-    alt: str = "",
-    size: Size = None,
     **options: Any,
-) -> Picture:
+) -> Panel:
     """y against x, or a curve for each of {name: y}. `mark` draws a line at that x."""
     panel = chart(xlabel=xlabel, ylabel=ylabel, **options)
     if mark is not None:
@@ -120,9 +118,10 @@ def curves(
     for j, (name, values) in enumerate(_series(y).items()):
         panel.line(x, values, j, dots=len(values) <= 30)
         panel.key(name, j, None if len(values) <= 30 else "line")
-    return picture(panel, alt=alt, size=size)
+    return panel
 
 
+@pictured
 def bars(
     names: Iterable[Any],
     values: ArrayLike | Mapping[str, ArrayLike],
@@ -132,10 +131,8 @@ def bars(
     color: Any = None,
     horizontal: bool = False,
     mark: float | None = None,
-    alt: str = "",
-    size: Size = None,
     **options: Any,
-) -> Picture:
+) -> Panel:
     """A bar for each name, or a group of them for {series: values}. `mark` is a level to beat."""
     ticks, series = dict(enumerate(names)), _series(values)
     if horizontal:
@@ -158,9 +155,10 @@ def bars(
                 panel.text(tips, texts, offset=(0, 8), size=11)
     if mark is not None:
         panel.rule(x=mark) if horizontal else panel.rule(y=mark)
-    return picture(_standing(panel, horizontal), alt=alt, size=size)
+    return _standing(panel, horizontal)
 
 
+@pictured
 def histogram(
     values: ArrayLike | Mapping[str, ArrayLike],
     *,
@@ -168,10 +166,8 @@ def histogram(
     xlabel: str = "value",
     ylabel: str = "count",
     mark: float | None = None,
-    alt: str = "",
-    size: Size = None,
     **options: Any,
-) -> Picture:
+) -> Panel:
     """How the values are spread, or each of {name: values}. Missing values are left out."""
     panel = chart(xlabel=xlabel, ylabel=ylabel, **options)
     series = {name: found[np.isfinite(found)] for name, found in _series(values).items()}
@@ -195,7 +191,7 @@ def histogram(
         panel.bars(middles, counts, j, thickness=widths, fill=fill, legend=name)
     if mark is not None:
         panel.rule(x=mark)
-    return picture(_standing(panel), alt=alt, size=size)
+    return _standing(panel)
 
 
 @figure
@@ -237,11 +233,20 @@ def matrix(
     ax.spines[:].set_visible(False)
 
 
+def numbered(labels: ArrayLike) -> tuple[Any, list[str]]:
+    """The labels as numbers and, if they were text such as species, the name of each number."""
+    given = np.asarray(labels)
+    if given.dtype.kind in "iubf":
+        return given, []
+    names, numbers = np.unique(given.astype(str), return_inverse=True)
+    return numbers, names.tolist()
+
+
 def _features(X: ArrayLike) -> int:
     return 1 if np.ndim(X) == 1 else np.shape(X)[1]
 
 
-def _plane(X: Any, **options: Any) -> Panel:
+def plane_for(X: Any, **options: Any) -> Panel:
     """A panel that suits X, whose axes are named after its columns if they have names."""
     as_plane(X)
     named: dict[str, Any] = dict(zip(("xlabel", "ylabel"), map(str, getattr(X, "columns", ()))))
@@ -270,5 +275,6 @@ def _short(value: float) -> str:
     return number(value if abs(value) >= 1000 else float(f"{value:.3g}"))
 
 
-def _columns(count: int) -> int:
+def columns_for(count: int) -> int:
+    """How many of these panels go in a row."""
     return count if count <= 3 else 2 if count == 4 else 3

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.views.drawing import picture
-from kmeans_edu.views.picture import Picture
+from kmeans_edu.views.drawing import pictured
 from kmeans_edu.views.scene import Panel, as_plane, chart
 from kmeans_edu.views.style import color_of
 
@@ -16,15 +15,8 @@ __all__ = ["alarms", "trade_off"]
 GRID = 160  # Places along each axis at which the classifier is asked.
 
 
-def alarms(
-    X: ArrayLike,
-    y: ArrayLike,
-    predict: Callable[[Any], Any],
-    *,
-    alt: str = "",
-    size: tuple[int, int] | None = None,
-    **options: Any,
-) -> Picture:
+@pictured
+def alarms(X: ArrayLike, y: ArrayLike, predict: Callable[[Any], Any], **options: Any) -> Panel:
     """Two classes of points, over a tint wherever `predict` says class 1."""
     from matplotlib.colors import to_rgba
 
@@ -37,17 +29,11 @@ def alarms(
         flagged[..., None] * np.array(to_rgba(color_of(1), 0.3)), (left, right, bottom, top)
     )
     panel.points(points[~rare], 0, size=2, opacity=0.6).points(points[rare], 1, size=2.6, opacity=1)
-    return picture(panel, alt=alt, size=size)
+    return panel
 
 
-def trade_off(
-    y: ArrayLike,
-    scores: Mapping[str, ArrayLike],
-    *,
-    alt: str = "",
-    size: tuple[int, int] | None = None,
-    **options: Any,
-) -> Picture:
+@pictured
+def trade_off(y: ArrayLike, scores: Mapping[str, ArrayLike], **options: Any) -> Panel:
     """Rare rows caught against false alarms, at every threshold on each of {name: scores}.
 
     A marker shows the usual threshold, a score above 0.5.
@@ -61,7 +47,7 @@ def trade_off(
         counts = [_above(score[rows], thresholds) for rows in (~rare, rare)]
         panel.line(counts[0], counts[1], j, width=1.5).key(name, j)
         usual.append([_above(score[rows], 0.5) for rows in (~rare, rare)])
-    return picture(panel.centers(usual, size=6), alt=alt, size=size)
+    return panel.centers(usual, size=6)
 
 
 def _above(scores: np.ndarray, thresholds: Any) -> Any:

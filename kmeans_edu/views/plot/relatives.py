@@ -9,23 +9,17 @@ from numpy.typing import ArrayLike
 from kmeans_edu.core.lloyd import squared_distances
 from kmeans_edu.core.vocabulary import Centers
 from kmeans_edu.methods.stages import Stage
-from kmeans_edu.views.drawing import picture
-from kmeans_edu.views.picture import Picture
-from kmeans_edu.views.plot.general import _plane, panels
+from kmeans_edu.views.drawing import pictured
+from kmeans_edu.views.plot.general import columns_for, plane_for
+from kmeans_edu.views.scene import Scene
 
 __all__ = ["stages"]
 
 
+@pictured
 def stages(
-    X: ArrayLike,
-    steps: Iterable[Stage],
-    *,
-    among: Sequence[Stage] | None = None,
-    columns: int | None = None,
-    alt: str = "",
-    size: tuple[int, int] | None = None,
-    **options: Any,
-) -> Picture:
+    X: ArrayLike, steps: Iterable[Stage], *, among: Sequence[Stage] | None = None, **options: Any
+) -> Scene:
     """A panel for each of the `steps` that a method keeps when called with `trace=True`.
 
     Rings mark the centres that a split or a merge replaced. If you show only some of the steps,
@@ -43,11 +37,11 @@ def stages(
         centers = step.centers if len(step.centers) else None  # DBSCAN has none.
         title = step.kind if centers is None else f"{step.kind}: k = {len(centers)}"
         own: dict[str, Any] = {"title": title} | options
-        panel = _plane(X, **own).clusters(X, step.labels, centers)
+        panel = plane_for(X, **own).clusters(X, step.labels, centers)
         if step.kind in ("split", "merge") and step in before:
             panel.points(replaced(before[step], step), "ink", size=6, opacity=1, hollow=True)
-        frames.append(picture(panel))
-    return panels(*frames, columns=columns, alt=alt, size=size)
+        frames.append(panel)
+    return Scene(*frames, columns=columns_for(len(frames)))
 
 
 def replaced(before: Stage, now: Stage) -> Centers:

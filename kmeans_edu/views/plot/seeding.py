@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 from kmeans_edu.api.validation import as_option, as_points
 from kmeans_edu.core.lloyd import squared_distances
 from kmeans_edu.core.vocabulary import Centers, Floats, Points
-from kmeans_edu.views.drawing import picture
-from kmeans_edu.views.picture import Picture
+from kmeans_edu.views.drawing import pictured
 from kmeans_edu.views.scene import Panel
 
 __all__ = ["seeding_chances"]
@@ -17,15 +16,16 @@ __all__ = ["seeding_chances"]
 RULES = {"Random": "random", "Farthest-first": "farthest", "k-means++": "k-means++"}
 
 
+@pictured
 def seeding_chances(
-    X: ArrayLike, chosen: ArrayLike, init: str = "k-means++", *, alt: str = "", **options: Any
-) -> Picture:
+    X: ArrayLike, chosen: ArrayLike, init: str = "k-means++", **options: Any
+) -> Panel:
     """The centres `chosen` so far, and round each point a disc that grows with its chance."""
     points, rule = as_points(X, m=2), as_option(init, "init", RULES.values())
     room = 0.08 * np.ptp(points, axis=0).max()  # For the largest disc, on a point at the edge.
     usual: dict[str, Any] = {"around": [points.min(axis=0) - room, points.max(axis=0) + room]}
     panel = draw_chances(Panel(**usual | options), points, as_points(chosen, "chosen", m=2), rule)
-    return picture(panel, alt=alt)
+    return panel
 
 
 def chances(X: Points, chosen: Centers, init: str) -> Floats:

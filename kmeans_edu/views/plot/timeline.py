@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.api.validation import as_option, as_points
-from kmeans_edu.core.empty import POLICIES
+from kmeans_edu.api.validation import as_count, as_points
 from kmeans_edu.core.vocabulary import Points
 from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.picture import Picture
@@ -25,7 +24,6 @@ def timeline(
     centers: ArrayLike,
     *,
     rows: int = 6,
-    on_empty: str = "farthest",
     alt: str = "",
     **options: Any,
 ) -> Picture:
@@ -34,8 +32,7 @@ def timeline(
     if points.shape[1] != 1:
         raise ValueError(f"A timeline shows one feature, but X has {points.shape[1]}.")
     start = as_points(centers, "centers", m=1)
-    moments = storyboard(points, start, on_empty=as_option(on_empty, "on_empty", POLICIES))
-    shown = list(moments)[1 : rows + 1]
+    shown = list(storyboard(points, start))[1 : as_count(rows, "rows") + 1]
     names = [f"{moment.kind}: SSE {number(moment.sse)}" for moment in shown]
     panel = timeline_panel(points, shown, names, **{"shape": 8 / len(shown)} | options)
     return picture(panel, alt=alt, size=(720, 70 + 68 * len(shown)))

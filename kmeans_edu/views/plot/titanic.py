@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu.core.vocabulary import Floats
-from kmeans_edu.views.drawing import picture
-from kmeans_edu.views.picture import Picture
+from kmeans_edu.views.drawing import pictured
 from kmeans_edu.views.scene import Panel, chart
 
 __all__ = ["passengers"]
@@ -17,20 +16,15 @@ ROWS = [f"{rank} {sex}" for rank in ("1st,", "2nd,", "3rd,") for sex in ("female
 UNKNOWN_AGE = -12  # Passengers with no recorded age stand in a strip of their own.
 
 
+@pictured
 def passengers(
-    table: Any,
-    labels: ArrayLike,
-    *,
-    legend: Sequence[str] = (),
-    title: str = "",
-    alt: str = "",
-    size: tuple[int, int] | None = None,
-) -> Picture:
+    table: Any, labels: ArrayLike, *, legend: Sequence[str] = (), **options: Any
+) -> Panel:
     """The rows of `km.datasets.titanic()` by age, class and sex, coloured by `labels`."""
-    panel = roll_call(places(table), labels, title, shape=1.8)
+    panel = roll_call(places(table), labels, shape=1.8, **options)
     for j, name in enumerate(legend):
         panel.key(name, j)
-    return picture(panel, alt=alt, size=size)
+    return panel
 
 
 def places(table: Any) -> Floats:
@@ -42,9 +36,9 @@ def places(table: Any) -> Floats:
     return np.column_stack([age, row + 0.36 * scatter[1]])
 
 
-def roll_call(xy: Floats, labels: ArrayLike, title: str, shape: float) -> Panel:
+def roll_call(xy: Floats, labels: ArrayLike, **options: Any) -> Panel:
     ages = {UNKNOWN_AGE: "unknown"} | {age: str(age) for age in range(0, 81, 20)}
     axes: dict[str, Any] = {"xticks": ages, "yticks": dict(enumerate(ROWS))}
-    axes |= {"xlim": (-21, 83), "ylim": (5.6, -0.6), "shape": shape}
-    panel = chart(title, xlabel="age (years)", ylabel="class and sex", **axes)
+    axes |= {"xlim": (-21, 83), "ylim": (5.6, -0.6)}
+    panel = chart(xlabel="age (years)", ylabel="class and sex", **axes | options)
     return panel.rule(x=-3, color="muted").points(xy, np.asarray(labels))

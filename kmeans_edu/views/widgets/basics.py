@@ -7,7 +7,7 @@ from kmeans_edu.core.lloyd import assign
 from kmeans_edu.data import datasets
 from kmeans_edu.methods.pairwise import METRICS
 from kmeans_edu.views.controls import State, choice, slider, toggle
-from kmeans_edu.views.scene import Panel, Scene
+from kmeans_edu.views.scene import Panel, Scene, arc
 from kmeans_edu.views.stories.valley import valley, walks
 from kmeans_edu.views.widget import Widget
 
@@ -47,8 +47,7 @@ def preachers() -> Widget:
 def nearest_neighbour() -> Widget:
     """Drag a point, and see which of five others each measure calls its nearest."""
     others, names = np.array([[2.0, 1.5], [6, 3], [8.5, 7], [4, 7.5], [1, 5]]), "ABCDE"
-    turn = np.linspace(0, 2 * np.pi, 65)
-    circle = np.column_stack([np.cos(turn), np.sin(turn)])
+    circle = arc()
 
     def scene(state: State) -> Scene:
         star = state.star.clip(0.01, None)  # The origin has no direction.

@@ -31,7 +31,7 @@ ALT = (
 )
 
 
-def k_slider(X: ArrayLike | None = None, *, alt: str = ALT) -> Widget:
+def k_slider(X: ArrayLike | None = None) -> Widget:
     """Slide k, and see the clusters of X (n, 2) and their place on every criterion's curve."""
     points = as_points(blobs(150, centers=GROUPS_OF_GROUPS, spreads=0.65)[0] if X is None else X)
     if points.shape[1] != 2 or len(points) > MOST_POINTS:
@@ -60,4 +60,4 @@ def k_slider(X: ArrayLike | None = None, *, alt: str = ALT) -> Widget:
         curves = criterion_panels(ks, scores, state.k, SHAPE)
         return Scene(plane, *curves, columns=3, status=f"SSE {fit.sse:.5g}, {', '.join(parts)}.")
 
-    return Widget(scene, alt=alt, k=slider("k", ks, ks[:2][-1]))
+    return Widget(scene, alt=ALT, k=slider("k", ks, ks[:2][-1]))

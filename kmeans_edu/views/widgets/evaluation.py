@@ -57,12 +57,7 @@ def _examples() -> dict[str, Example]:
         "Moons by k-means": (curved, recolored(kmeans(curved, 2).labels, truth)),
     }
     return {
-        name: Example(
-            X,
-            labels,
-            *mean_distances(X, labels),
-            silhouette_samples(X, labels),
-        )
+        name: Example(X, labels, *mean_distances(X, labels), silhouette_samples(X, labels))
         for name, (X, labels) in clusterings.items()
     }
 

@@ -31,7 +31,7 @@ ALT = (
 )
 
 
-def landscape(*, alt: str = ALT) -> Widget:
+def landscape() -> Widget:
     """Drag a start about the SSE landscape, and see which valley Lloyd's algorithm takes it to."""
     lands = {name: Land(points) for name, (points, _) in LINES.items()}
 
@@ -55,7 +55,7 @@ def landscape(*, alt: str = ALT) -> Widget:
 
     return Widget(
         scene,
-        alt=alt,
+        alt=ALT,
         prepare=prepare,
         line=choice("Points", list(LINES)),
         step=Stepper("Round", over="rounds"),

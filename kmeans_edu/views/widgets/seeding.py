@@ -6,7 +6,6 @@ import numpy as np
 
 from kmeans_edu.api.kmeans import initial_centers, lloyd
 from kmeans_edu.api.results import Clustering
-from kmeans_edu.api.validation import as_count
 from kmeans_edu.core.vocabulary import Floats, Points
 from kmeans_edu.data.datasets.shapes import blobs
 from kmeans_edu.views.controls import State, Stepper, button, choice, toggle
@@ -18,6 +17,7 @@ from kmeans_edu.views.widget import Widget
 __all__ = ["seeding"]
 
 K = 8
+STARTS = 100
 STRAYS = np.array([[-6.0, 33], [36, 6], [9, -9]])
 SUCCESS = 1.01  # An SSE within 1% of the lowest found counts as the best clustering.
 ALT = (
@@ -26,11 +26,11 @@ ALT = (
 )
 
 
-def seeding(*, starts: int = 100, alt: str = ALT) -> Widget:
+def seeding() -> Widget:
     """Choose eight centres one at a time, by each rule, with and without stray points."""
     clean, _ = blobs(n=40 * K, k=K)
     data = {False: clean, True: np.vstack([clean, STRAYS])}
-    seeds = range(as_count(starts, "starts"))
+    seeds = range(STARTS)
     ends = {
         (strays, init): np.array([_run(data[strays], init, seed)[1].sse for seed in seeds])
         for strays, init in product(data, RULES.values())
@@ -47,9 +47,8 @@ def seeding(*, starts: int = 100, alt: str = ALT) -> Widget:
         if done:
             plane.points(X, state.colors[state.fit.labels]).centers(state.fit.centers, state.colors)
         elif state.step == K:
-            plane.points(X, "ink", size=1.2, opacity=0.6).centers(
-                state.start, state.colors, size=6.5
-            )
+            plane.points(X, "ink", size=1.2, opacity=0.6)
+            plane.centers(state.start, state.colors, size=6.5)
         else:
             draw_chances(plane, X, state.start[: state.step], state.init)
         rivals = np.array([ends[state.strays, init] for init in RULES.values()])
@@ -59,11 +58,11 @@ def seeding(*, starts: int = 100, alt: str = ALT) -> Widget:
         return Scene(plane, tally, status=_status(state, X, rivals.min()))
 
     def again(state: State) -> None:
-        state.seed = (state.seed + 1) % starts
+        state.seed = (state.seed + 1) % len(seeds)
 
     return Widget(
         scene,
-        alt=alt,
+        alt=ALT,
         prepare=prepare,
         poster={"step": 4},
         init=choice("Rule", RULES, "k-means++"),

@@ -22,7 +22,7 @@ ALT = (
 )
 
 
-def stranded(*, alt: str = ALT) -> Widget:
+def stranded() -> Widget:
     """Drag the starting centres until one is empty, pick a repair, and step through the run."""
     X, _ = villages()
 
@@ -41,7 +41,7 @@ def stranded(*, alt: str = ALT) -> Widget:
 
     return Widget(
         scene,
-        alt=alt,
+        alt=ALT,
         prepare=prepare,
         on_empty=choice("Repair", REPAIRS),
         step=Stepper("Step", over="moments", seconds=0.9),

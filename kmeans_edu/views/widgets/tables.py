@@ -15,7 +15,7 @@ from kmeans_edu.data.columns import Column
 from kmeans_edu.data.messages import told_apart
 from kmeans_edu.methods.sampling import count_distinct
 from kmeans_edu.views.controls import State, choice, slider, toggle
-from kmeans_edu.views.plot.projection import projection_panel
+from kmeans_edu.views.plot.projection import flattened
 from kmeans_edu.views.scene import Panel, Scene, chart
 from kmeans_edu.views.stories.steady_colors import recolored
 from kmeans_edu.views.widget import Widget
@@ -134,7 +134,8 @@ def explorer(table: Any = None, k: int = 4, **options: Any) -> Widget:
 def _view(X: Points, labels: Labels, jitter: Floats) -> Panel:
     """The projection. A single feature needs none, and is spread upwards to be seen."""
     if X.shape[1] > 1 and np.ptp(X, axis=0).any():
-        return projection_panel(X, labels, shape=1.25)
+        flat, names = flattened(X)
+        return Panel(shape=1.25, **names).points(flat, labels)
     panel = chart(xlabel="the one feature, scaled", ylabel="", yticks=(), ylim=(-1, 1), shape=1.25)
     return panel.points(np.column_stack([X[:, 0], jitter]), labels) if X.size else panel
 

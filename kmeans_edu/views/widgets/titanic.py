@@ -67,7 +67,7 @@ def passenger_groups() -> Widget:
         matched = km.matched_accuracy(survived, state.labels)
         rand = km.adjusted_rand(survived, state.labels)
         status = f"Against survival: matched accuracy {matched:.3f}, adjusted Rand {rand:.3f}."
-        panels = roll_call(xy, state.labels, "", shape=1.4), _survival(survived, state.labels)
+        panels = roll_call(xy, state.labels, shape=1.4), _survival(survived, state.labels)
         return Scene(*panels, status=status, problem=state.problem)
 
     switches: dict[str, Any] = {
