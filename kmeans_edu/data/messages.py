@@ -1,5 +1,6 @@
 """Pieces of the sentences in which tables are explained, and refused."""
 
+import shlex
 from collections.abc import Iterable
 from math import floor, inf, log10
 
@@ -7,8 +8,13 @@ from math import floor, inf, log10
 def option(name: str, value: str | int | list[str]) -> str:
     """An option as it is typed in Python, and on the command line."""
     flag, items = f"--{name.replace('_', '-')}", value if isinstance(value, list) else [value]
-    shell = (f'{flag} "{item}"' if isinstance(item, str) else f"{flag} {item}" for item in items)
+    shell = (f"{flag} {_for_a_shell(item) if isinstance(item, str) else item}" for item in items)
     return f"{name}={value!r} ({' '.join(shell)})"
+
+
+def _for_a_shell(text: str) -> str:
+    """Windows knows only double quotes, but inside those other shells act on a few signs."""
+    return shlex.quote(printable(text)) if set(text) & set('"$`\\!') else f'"{printable(text)}"'
 
 
 def shortened(text: str, most: int = 60) -> str:

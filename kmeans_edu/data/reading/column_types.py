@@ -56,7 +56,8 @@ class Reader:
         cells = np.array([*map(str.strip, column.text())], object)
         lowered = [*map(str.lower, cells)]
         filled = ~np.fromiter(map((NO_NUMBER | self.missing).__contains__, lowered), bool)
-        self.matched |= self.missing.intersection(lowered) if self.missing else set()
+        if self.missing:
+            self.matched |= self.missing.intersection(lowered)
         values, unit = None, ""
         if not as_text and is_numeric(cells[filled]):
             values, unit = self._numbers(column, cells.copy(), filled, filled & stored)
@@ -144,7 +145,9 @@ class Reader:
     def _dates(self, column: Column, cells: np.ndarray, filled: np.ndarray) -> np.ndarray | None:
         """Both orders are tried, and at most one reading may make a date of every cell."""
         spellings, codes = factorized(np.where(filled, cells, "").tolist())
-        orders = [self.dates] if self.dates else ["day-first", "month-first"]
+        dotted = all("." in cell[:3] for cell in spellings if cell)  # Those put the day first.
+        given = self.dates or ("day-first" if dotted else None)
+        orders = [given] if given else ["day-first", "month-first"]
         tries = [_parsed([_year_first(x, order) for x in spellings])[codes] for order in orders]
         if not (sound := [dates for dates in tries if not np.isnat(dates[filled]).any()]):
             wrong = column.place((filled & np.isnat(tries[0])).argmax())
@@ -186,7 +189,7 @@ def _year_first(cell: str, order: str) -> str:
     """31/1/24 as 2024-01-31. pandas takes the order as a hint, and may swap it for one cell."""
     if not (parts := YEAR_LAST.fullmatch(cell)):
         return cell
-    day, month = parts.group(1, 3) if order == "day-first" or parts[2] == "." else parts.group(3, 1)
+    day, month = parts.group(1, 3) if order == "day-first" else parts.group(3, 1)
     century = "" if len(parts[4]) == 4 else "20" if parts[4] < "69" else "19"
     return f"{century}{parts[4]}-{month:0>2}-{day:0>2}{parts[5] or ''}"
 

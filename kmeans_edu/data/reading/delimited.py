@@ -13,7 +13,8 @@ from kmeans_edu.data.reading.numbers import readings
 
 SEPARATORS = ["\t", ";", "|", ","]  # Commas last, since they also occur inside numbers.
 EXCEL_HINT = re.compile(r'"?sep=(.)"?\s', re.IGNORECASE)
-# A word in another alphabet. Lone signs and accents are too little to tell an encoding by.
+SURE = 0.05  # Below this confidence, as on a table that is mostly numbers, chardet is often wrong.
+# A word in another alphabet, as opposed to a Western sign or accent.
 FOREIGN_WORD = re.compile(rb"([\x80-\xff])(?!\1)[\x80-\xff]{2}")
 
 
@@ -48,7 +49,7 @@ def delimited(
 ) -> Delimited:
     """The file, with whichever of its encoding and separator is not given worked out.
 
-    An encoding in doubt is taken to be Western, unless the user can be asked for it.
+    An encoding in doubt is taken to be Western if it may be, unless the user can be asked for it.
     """
     data = path.read_bytes()
     encoding = encoding or _encoding_of(data, path.name, ask)
@@ -66,20 +67,18 @@ def _encoding_of(data: bytes, name: str, ask: bool) -> str:
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB
-    guess = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)["encoding"]
-    remedy = "Save it as CSV (UTF-8) or .xlsx, or name its encoding"
-    western = option("encoding", "cp1252")
-    if guess is None:
-        raise ValueError(f"{name} is not text in a usual encoding. {remedy}, as in {western}.")
-    if guess.lower().startswith(("utf", "ascii")) or FOREIGN_WORD.search(data):
-        return guess
-    for ours, theirs in zip(*(data.decode(one, "replace").split() for one in ("cp1252", guess))):
-        if ask and ours != theirs:
-            raise ValueError(
-                f"{name} does not show its encoding. {remedy}: {western} reads {quoted(ours)}, "
-                f"where {option('encoding', guess)} reads {quoted(theirs)}."
-            )
-    return "cp1252"
+    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)
+    if found["encoding"] and found["confidence"] >= SURE:
+        return found["encoding"]
+    if found["encoding"] and not ask and not FOREIGN_WORD.search(data):
+        return "cp1252"
+    word = next((word for word in data.split() if not word.isascii()), b"")
+    raise ValueError(
+        f"{name} is not text in an encoding that shows itself. Save it as CSV (UTF-8) or .xlsx, "
+        f"or name its encoding. Western Windows is {option('encoding', 'cp1252')}, which reads "
+        f"{quoted(word.decode('cp1252', 'replace'))}. If that is wrong, try cp1250 (Central "
+        "Europe), cp1251 (Cyrillic), cp932 (Japanese), gbk (Chinese) or cp949 (Korean)."
+    )
 
 
 def _separator_of(text: str) -> str:

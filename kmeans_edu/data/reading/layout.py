@@ -139,9 +139,9 @@ class Layout:
         plain, totals, others = np.delete(rows, [*said]), list[int](), list[int]()
         for start, end in zip([-1, *said], said):
             row, mean = rows[end], bool(said[end]["mean"])
-            spans = [rows[start + 1 : end]] + [plain[: plain.searchsorted(row)]] * (
-                len(rows) - end < TOP
-            )
+            spans = [rows[start + 1 : end]]
+            if len(rows) - end < TOP:  # Only near the end, so that many subtotals stay quick.
+                spans.append(plain[: plain.searchsorted(row)])
             is_total = row != keep and any(self.adds_up(row, above, mean) for above in spans)
             (totals if is_total else others).append(row)
         self.skip(totals, "of totals", can_keep=rows[-1] in totals)

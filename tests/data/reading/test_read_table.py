@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+import shlex
 from datetime import date, time, timedelta
 
 import numpy as np
@@ -305,7 +307,7 @@ def test_a_windows_file_is_read_rightly_or_its_encoding_is_asked_for(read, cell,
     try:
         table = read(content, text="x")
     except ValueError as refusal:
-        assert f"encoding='cp1252' (--encoding \"cp1252\") reads '{cell}," in str(refusal)
+        assert f'(--encoding "cp1252"), which reads \'{cell.split()[-1]},' in str(refusal)
         table = read(content, text="x", encoding="cp1252")
     assert set(table["x"]) == {cell}
 
@@ -398,3 +400,29 @@ def test_all_stray_words_are_listed_at_once(read):
         read(content)
     assert f"missing={strays}" in str(error.value) and '--missing "forgot"' in str(error.value)
     assert read(content, missing=strays).isna().sum().tolist() == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [("Цена", "cp1251"), ("東京", "cp932"), ("이름", "cp949"), ("työää", "cp1252")],
+)
+def test_a_word_among_numbers_is_too_little_to_guess_an_encoding_by(read, word, encoding):
+    content = (f"{word};y\n" + "".join(f"{i};{7 * i}\n" for i in range(200))).encode(encoding)
+    with pytest.raises(ValueError, match=f"name its encoding.*{encoding}"):
+        read(content)
+    assert list(read(content, encoding=encoding)) == [word, "y"]
+
+
+def test_dates_with_dots_are_day_first_unless_the_user_says_otherwise(read):
+    content = "x,y\n02.01.2024,1\n02.03.2024,1\n"
+    assert read(content)["x"].dt.month.tolist() == [1, 3]
+    assert read(content, dates="month-first")["x"].tolist() == FEBRUARY
+
+
+@pytest.mark.parametrize("cell", ["$5 or so", "`id`", 'a "lot"', "it's $HOME", "lost!", "no idea"])
+def test_the_advised_option_means_the_same_cell_to_a_shell(read, cell):
+    with pytest.raises(ValueError) as refusal:
+        read(text_of([["x", "y"], *[[1, 2]] * 20, [cell, 2]]))
+    advised = re.search(r"\(--missing (.*)\), or read", str(refusal.value))[1]
+    assert shlex.split(advised) == [cell]
+    assert advised.startswith("'") == (cell != "no idea")  # Double quotes would expand the others.
