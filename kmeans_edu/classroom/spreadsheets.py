@@ -1,7 +1,5 @@
 """CSV files that pass through an instructor's spreadsheet."""
 
-import csv
-import io
 import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kmeans_edu.data.writing import encodable, formula_safe, write_atomically
+from kmeans_edu.data.writing import csv_bytes, encodable, formula_safe, write_atomically
 
 if TYPE_CHECKING:
     from kmeans_edu.data.reading.delimited import Delimited
@@ -97,10 +95,7 @@ def figure(points: float | None) -> str:
 
 
 def as_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(map(formula_safe, row) for row in rows)
-    content = encodable(text.getvalue())
-    return content if content.isascii() else f"\ufeff{content}"  # Excel needs the mark for UTF-8.
+    return encodable(csv_bytes((map(formula_safe, row) for row in rows), separator).decode())
 
 
 def sheet_in(path: Path, separator: str | None = None) -> "Delimited":

@@ -1,7 +1,11 @@
 """Files that are safe to open in a spreadsheet, and are never half written or written over."""
 
+import csv
+import io
 import re
 import secrets
+from codecs import BOM_UTF8
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
@@ -27,6 +31,16 @@ def safe_column(cells: list[str]) -> list[str]:
     joined = "\0".join(cells) + "\0"
     bare = joined.count("\0") == len(cells) and BARE_NUMBERS.fullmatch(joined)
     return cells if bare else list(map(formula_safe, cells))
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], separator: str) -> bytes:
+    """Encoded as it is written, since text in a StringIO takes four bytes a letter."""
+    with io.TextIOWrapper(file := io.BytesIO(), "utf-8", "replace", newline="") as text:
+        csv.writer(text, delimiter=separator).writerows(rows)
+        text.flush()
+        content = file.getvalue()
+    # Without the byte-order mark, Excel garbles every letter outside ASCII.
+    return content if content.isascii() else BOM_UTF8 + content
 
 
 def save_result(path: Path, text: str | bytes, source: Path | None) -> None:

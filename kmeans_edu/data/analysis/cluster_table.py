@@ -1,8 +1,6 @@
 """From a table, or a file, to clusters: read, prepare, choose k, fit."""
 
-import csv
-import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -24,7 +22,7 @@ from kmeans_edu.data.messages import option, printable, quoted
 from kmeans_edu.data.preparing.prepare import Prepared, prepare, requests
 from kmeans_edu.data.preparing.roles import suspected_gap
 from kmeans_edu.data.reading.read_table import Source, read_source, traced
-from kmeans_edu.data.writing import formula_safe, safe_column, save_result
+from kmeans_edu.data.writing import csv_bytes, formula_safe, safe_column, save_result
 from kmeans_edu.methods.agreement import adjusted_rand
 from kmeans_edu.methods.choose_k import Choice, choose_k
 
@@ -186,18 +184,18 @@ class Analysis:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the rows, as they were typed, and their clusters as CSV."""
-        target, file = Path(path).expanduser(), io.StringIO()
+        target = Path(path).expanduser()
         # Someone whose spreadsheet saves semicolons needs them back, or gets a single column.
         separator = ";" if self.source and self.source.separator == ";" else ","
-        writer = csv.writer(file, delimiter="\t" if target.suffix.lower() == ".tsv" else separator)
-        writer.writerow(map(formula_safe, [*self.given, self.cluster_column]))
+        content = csv_bytes(self._rows(), "\t" if target.suffix.lower() == ".tsv" else separator)
+        save_result(target, content, self.path)
+
+    def _rows(self) -> Iterator[Iterable[object]]:
+        yield map(formula_safe, [*self.given, self.cluster_column])
         for start in range(0, len(self.labels), BLOCK):
             part = slice(start, start + BLOCK)
             cells = [safe_column(column.text(part)) for column in self.given.values()]
-            writer.writerows(zip(*cells, self.labels[part].tolist()))
-        text = file.getvalue()
-        # Without the byte-order mark, Excel garbles every letter outside ASCII.
-        save_result(target, text if text.isascii() else "\ufeff" + text, self.path)
+            yield from zip(*cells, self.labels[part].tolist())
 
     def __repr__(self) -> str:
         lines = [self.headline, self.verdict]
