@@ -97,13 +97,9 @@ def judge_trial(exercise: Function, cases: Sequence[Case], trial: Trial) -> Verd
     finished = not any(got.failure and got.failure.kind == "TooSlow" for got in trial.outcomes)
     earns = cause.whole and finished and not same_bug and not _forbidden(exercise, trial)
     names = [AWKWARD if name.startswith("fails with ") else name for name in cause.name.split(PLUS)]
-    if got.failure:
-        problem = wrong.problem
-    else:
-        problem = (
-            f"{wrong.problem} It failed on {len(failing)} of {len(faults)} inputs. "
-            "Here is the smallest."
-        )
+    problem = wrong.problem
+    if not got.failure:
+        problem += f" It failed on {len(failing)} of {len(faults)} inputs. Here is the smallest."
     picture = partial(_picture, exercise, got.value, expected, case)
     verdict = Verdict(exercise.name, "wrong", cause.diagnosis, cause.name, problem, example)
     return replace(verdict, picture=picture, slips=tuple(names) if earns else ())

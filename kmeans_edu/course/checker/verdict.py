@@ -27,9 +27,7 @@ class Verdict:
     diagnosis: str = ""  # The likely cause; or, for a right answer, something to take from it.
     mistake: str = ""  # The cause's short name, by which a class's mistakes are counted.
     problem: str = ""  # What was seen to go wrong.
-    example: dict[str, str] = field(
-        default_factory=dict
-    )  # The smallest failing input, and results.
+    example: dict[str, str] = field(default_factory=dict)  # The smallest failing input; results.
     picture: Callable[[], Any] | None = field(default=None, compare=False)
     slips: tuple[str, ...] = ()  # Known mistakes, where they are surely all that is wrong.
     remark: str = ""  # On a right answer that could be better.
@@ -68,7 +66,7 @@ class Verdict:
             for label, text in self.example.items()
         )
         figure = self.picture() if self.picture else None
-        body = [f"<b>{as_html(self.headline)}</b>", *paragraphs, columns, _image(figure)]
+        body = [f"<b>{as_html(self.headline)}</b>", *paragraphs, columns, figure and figure.html]
         return panel(LOOKS[self.status][1], [part for part in body if part])
 
 
@@ -99,7 +97,3 @@ def shown(value: Any) -> str:
     else:
         text = repr(value.item() if isinstance(value, np.generic) else value)
     return text if len(text) <= 1200 else text[:1200] + " ..."
-
-
-def _image(figure: Any) -> str:
-    return "" if figure is None else figure.html

@@ -66,9 +66,9 @@ def watched_run(
         notices.append(f"Time ran out after {len(moments) - 1} half-steps. Try fewer points.")
     except ValueError as error:
         notices.append(str(error))
-    return moments, "\n".join([*notices, *(_rises(moments)[:1] if notices else [])]).replace(
-        "`", ""
-    )
+    if notices:
+        notices += _rises(moments)[:1]
+    return moments, "\n".join(notices).replace("`", "")
 
 
 def _exercise(name: str) -> Function:

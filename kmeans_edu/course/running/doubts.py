@@ -37,9 +37,10 @@ def doubt_about(name: str, run: Run, notebook: Notebook, gave_no_result: bool) -
             return "it is written for a later Python than this"
         # A cell too long to parse was run whole, so any slip in it may have taken the answer along.
         whole = line.unparsed and mishap and mishap.kind
-        if mishap and (mishap.circumstantial or whole):  # noqa: SIM102
-            if line.open_ended or name in entangled(run.lines, line):
-                return _event(mishap.kind, mishap.text, line.source, run)
+        if not (mishap and (mishap.circumstantial or whole)):
+            continue
+        if line.open_ended or name in entangled(run.lines, line):
+            return _event(mishap.kind, mishap.text, line.source, run)
     if not run.report.finished:
         return "the notebook brought Python down again and again"
     if any(each.starved for each in attempts) or run.ended.get(name) == "clock":

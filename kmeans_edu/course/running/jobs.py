@@ -320,8 +320,6 @@ def _restored(module: object) -> Iterator[None]:
 
 @contextmanager
 def _silence() -> Iterator[None]:
-    with ExitStack() as stack:
-        nowhere = stack.enter_context(Path(os.devnull).open("w", encoding="utf-8"))
-        stack.enter_context(redirect_stdout(nowhere))
-        stack.enter_context(redirect_stderr(nowhere))
+    nowhere = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    with nowhere, redirect_stdout(nowhere), redirect_stderr(nowhere):
         yield

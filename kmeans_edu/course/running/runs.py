@@ -44,7 +44,7 @@ def run_through(lines: Program, job: Job, runner: Runner) -> Run:
     lines = tuple(line for line in lines if not (line.blank and line.binds & filled))
     run = Run(lines, replace(job, program=[_source(line) for line in lines]))
     fatal: list[tuple[int, str]] = []
-    while not run.report.finished and len(fatal) <= MOST_FATAL:
+    while len(fatal) <= MOST_FATAL:
         log, limit = runner.run(replace(run.job, fatal=fatal.copy()))
         run.report = read_report(log, job.asked)
         if run.report.finished:

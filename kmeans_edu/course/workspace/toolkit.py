@@ -2,9 +2,10 @@
 
 import pickle
 from base64 import b64decode
+from itertools import groupby
 from pathlib import Path
 
-from kmeans_edu.course.catalog import files, find, lesson_names, lesson_of
+from kmeans_edu.course.catalog import files, find, lesson_of
 from kmeans_edu.course.checker.verdict import LOOKS, as_html, panel
 from kmeans_edu.course.exercise import Code, Function
 
@@ -56,13 +57,8 @@ def toolkit(*names: str) -> Toolkit:
     functions, reasons = {name: exercise.reference for name, exercise in wanted.items()}, {}
     course = Path.cwd() if Path("exercises").is_dir() else Path.cwd().parent
     with Worker() as worker:  # Only code that has behaved there is run in this kernel.
-        for lesson in lesson_names():
-            if not (
-                chosen := [
-                    wanted[name] for name in files() if name in wanted and lesson_of(name) == lesson
-                ]
-            ):
-                continue
+        for lesson, group in groupby(sorted(wanted, key=lesson_of), lesson_of):
+            chosen = [wanted[name] for name in group]
             found = standing(course, lesson, chosen, worker, pickling=True)
             place = f"exercises/{lesson}.ipynb"
             for finding in found.findings:
