@@ -28,7 +28,7 @@ _NAMES = {
     "data.preparing.prepare": ["prepare"],
     "data.reading.read_table": ["read_table"],
     "views.report": ["report"],
-    "views.source": ["show_source"],
+    "views.show_source": ["show_source"],
     "course.checker.check_and_hint": ["check", "hint", "withhold"],
     "course.drill.session": ["practice"],
     "course.personal": ["personal"],

@@ -14,7 +14,7 @@ from kmeans_edu.course.checker.trial import arguments, outcome, plain, undisturb
 from kmeans_edu.course.exercise import Case, Code, Exercise, Function, Mistake
 from kmeans_edu.course.judging import given_wording
 from kmeans_edu.course.personal import pools
-from kmeans_edu.course.running.reports import encoded
+from kmeans_edu.course.running.job_log import encoded
 
 Recording = dict[str, Any]
 

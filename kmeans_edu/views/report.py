@@ -15,9 +15,9 @@ from kmeans_edu.data.writing import save_result
 from kmeans_edu.views.drawing import picture
 from kmeans_edu.views.picture import Picture
 from kmeans_edu.views.plot.choosing import criteria
-from kmeans_edu.views.plot.evaluation import silhouette_panel
 from kmeans_edu.views.plot.general import histogram
 from kmeans_edu.views.plot.projection import projection
+from kmeans_edu.views.plot.silhouettes import silhouette_panel
 from kmeans_edu.views.style import color_of
 
 TEMPLATES = Environment(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import kmeans_edu as km
-from kmeans_edu.views.plot.relatives import replaced
+from kmeans_edu.views.plot.stages import replaced
 
 CORNER = np.array([[20.0, 14.0]])
 

@@ -15,7 +15,7 @@ from kmeans_edu.classroom.results.grades import Mark
 from kmeans_edu.classroom.spreadsheets import figure, number_in
 from kmeans_edu.course.cells import METADATA
 from kmeans_edu.data.writing import write_atomically
-from kmeans_edu.views.rendering import rendered
+from kmeans_edu.views.safe_markdown import rendered
 
 OPENING = "**To begin marking, press Shift+Enter twice.** Each mark is saved as you give it."
 OVERTAKEN = "Someone else has just marked this one. Their mark is shown. Change it, or skip on."

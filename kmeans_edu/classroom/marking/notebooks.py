@@ -35,7 +35,7 @@ def keep_notebooks(
 
 
 def notebook_html(out: Path, answer: Answer) -> str:
-    from kmeans_edu.views.rendering import rendered
+    from kmeans_edu.views.safe_markdown import rendered
 
     path, who = _place(out, answer.submission, answer.task.sheet), answer.submission
     parts = []

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from kmeans_edu.course.comparing import RELATIVE
 from kmeans_edu.course.dice import Dice
 from kmeans_edu.course.question import Drawn, words
-from kmeans_edu.views.rendering import rendered
+from kmeans_edu.views.safe_markdown import rendered
 
 MOST_OPTIONS = 5
 CELL = 'style="border:1px solid #999;padding:0.15em 0.6em"'  # A platform takes no style sheet.

@@ -79,7 +79,7 @@ def pages(
 
 
 def _rendered(text: str) -> Markup:
-    from kmeans_edu.views.rendering import rendered  # Slow, and not always needed.
+    from kmeans_edu.views.safe_markdown import rendered  # Slow, and not always needed.
 
     return rendered(text)
 

@@ -16,8 +16,8 @@ from functools import cache
 from pathlib import Path
 
 from kmeans_edu.course.running.fingerprints import PACKAGE
+from kmeans_edu.course.running.job_log import MOST_BYTES
 from kmeans_edu.course.running.jobs import Job, Limits
-from kmeans_edu.course.running.reports import MOST_BYTES
 from kmeans_edu.course.running.worker import ENVIRONMENT, STOPPED, tasks_elsewhere
 
 ANSWERS = (PACKAGE / "course" / "exercises", PACKAGE / "course" / "notebooks_in_wheel")

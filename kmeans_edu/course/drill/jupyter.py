@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kmeans_edu.views.canvas.jupyter import SCRIPT, STYLE, Canvas
-from kmeans_edu.views.rendering import rendered
+from kmeans_edu.views.safe_markdown import rendered
 
 
 def _script() -> str:

@@ -20,11 +20,11 @@ from kmeans_edu.course.exercise import Case, Exercise, Function, Written
 from kmeans_edu.course.judging import judge_trial, judge_value
 from kmeans_edu.course.question import Question
 from kmeans_edu.course.running.doubts import doubt_about
+from kmeans_edu.course.running.job_log import Attempt, encoded
 from kmeans_edu.course.running.jobs import Job, Limits
 from kmeans_edu.course.running.notebook import Notebook, read_notebook
 from kmeans_edu.course.running.prose import prose
-from kmeans_edu.course.running.reports import Attempt, encoded
-from kmeans_edu.course.running.runs import Run, run_through
+from kmeans_edu.course.running.restarts import Run, run_through
 from kmeans_edu.course.running.statements import UNPARSABLE, Statement
 from kmeans_edu.course.running.worker import Runner
 

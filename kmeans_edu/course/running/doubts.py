@@ -3,7 +3,7 @@
 import re
 
 from kmeans_edu.course.running.notebook import Notebook, entangled
-from kmeans_edu.course.running.runs import Run
+from kmeans_edu.course.running.restarts import Run
 
 MISSING_MODULE = re.compile(r"(?:No module named '|import of )(\w+)")
 # What a function can meet through no fault of its own.

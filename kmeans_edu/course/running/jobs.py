@@ -34,7 +34,7 @@ from kmeans_edu.course.checker.time_limit import TooSlow, time_limit
 from kmeans_edu.course.checker.trial import plain, trial, undisturbed
 from kmeans_edu.course.checker.verdict import Verdict
 from kmeans_edu.course.exercise import Case
-from kmeans_edu.course.running.reports import FINISHED, Attempt, Mishap, Start, encoded
+from kmeans_edu.course.running.job_log import FINISHED, Attempt, Mishap, Start, encoded
 
 Namespace = dict[str, Any]
 

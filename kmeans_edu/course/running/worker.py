@@ -20,8 +20,8 @@ from typing import Any, Protocol, Self
 
 import psutil
 
+from kmeans_edu.course.running.job_log import MOST_BYTES
 from kmeans_edu.course.running.jobs import Job, Limits, perform
-from kmeans_edu.course.running.reports import MOST_BYTES
 
 KILLED = 9  # The signal. It is no crash: most likely the machine is out of memory.
 STOPPED = "Python was stopped from outside."

@@ -13,8 +13,8 @@ from kmeans_edu.classroom.grading.command import grade
 from kmeans_edu.classroom.sandbox import supervisor
 from kmeans_edu.classroom.sandbox.bubblewrap import ANSWERS, Sandbox
 from kmeans_edu.course import catalog
+from kmeans_edu.course.running.job_log import Report, read_report
 from kmeans_edu.course.running.jobs import Job, Limits
-from kmeans_edu.course.running.reports import Report, read_report
 from kmeans_edu.course.workspace.originals import ROOT
 from tests.classroom.students import assigned, by_student, cells, needs_sandbox, notebook, write
 

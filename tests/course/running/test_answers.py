@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from kmeans_edu.course.catalog import find
 from kmeans_edu.course.running.answers import Work, examine
+from kmeans_edu.course.running.job_log import decoded, encoded
 from kmeans_edu.course.running.jobs import Limits
 from kmeans_edu.course.running.notebook import read_notebook
-from kmeans_edu.course.running.reports import decoded, encoded
 from kmeans_edu.course.running.statements import statements
 from kmeans_edu.course.running.worker import Worker
 from tests.classroom.students import MEDIAN, UPDATE, cells, notebook

@@ -11,7 +11,7 @@ from kmeans_edu.core.metrics import mean_distances
 from kmeans_edu.core.vocabulary import Floats, Labels, Points
 from kmeans_edu.data.datasets.shapes import blobs, moons
 from kmeans_edu.views.controls import State, choice
-from kmeans_edu.views.plot.evaluation import bar_places, silhouette_panel
+from kmeans_edu.views.plot.silhouettes import bar_places, silhouette_panel
 from kmeans_edu.views.scene import Panel, Scene
 from kmeans_edu.views.stories.steady_colors import recolored
 from kmeans_edu.views.widget import Widget

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import kmeans_edu as km
-from kmeans_edu.views.widgets.features import MILLIMETRES
+from kmeans_edu.views.widgets.units import MILLIMETRES
 
 SPECIES = km.datasets.penguins().dropna(subset="bill_length_mm").species
 

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from kmeans_edu.course.running.job_log import Mishap, Report, read_report
 from kmeans_edu.course.running.jobs import Job
 from kmeans_edu.course.running.notebook import Program
-from kmeans_edu.course.running.reports import Mishap, Report, read_report
 from kmeans_edu.course.running.statements import Statement
 from kmeans_edu.course.running.worker import Runner
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import kmeans_edu as km
-from kmeans_edu.views.plot.evaluation import bar_places, silhouette_panel
+from kmeans_edu.views.plot.silhouettes import bar_places, silhouette_panel
 
 
 def test_bars_go_by_cluster_and_then_longest_first():

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from kmeans_edu.views.rendering import rendered
+from kmeans_edu.views.safe_markdown import rendered
 
 
 def test_markdown_maths_and_line_breaks():
