@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
+from kmeans_edu.api.progress import tracked
 from kmeans_edu.classroom.quizzes import canvas, moodle, paper
 from kmeans_edu.classroom.quizzes.quiz import Quiz, chosen, pool
 from kmeans_edu.data.writing import refuse_overwriting, save_result, write_atomically
@@ -20,6 +21,8 @@ def write_quiz(choices: Sequence[str], versions: int, to: str, out: Path) -> lis
     questions, remarks = chosen(choices, for_platform=to != "paper")
     seed = _seed(out / SEED)
     quiz = Quiz(out.resolve().name, seed, [pool(each, seed, versions) for each in questions])
+    for item in tracked([item for each in quiz.pools for item in each.items], "Drawing figures"):
+        _ = item.png  # The slow part, which each item then keeps.
     files = {out / name: content for name, content in FORMATS[to].files(quiz).items()}
     for path, content in files.items():
         refuse_overwriting(path, None, content)

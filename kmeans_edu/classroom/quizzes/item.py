@@ -2,7 +2,9 @@
 
 import math
 import re
-from dataclasses import dataclass
+from base64 import b64encode
+from dataclasses import dataclass, replace
+from functools import cached_property
 from hashlib import sha256
 from string import ascii_lowercase as LETTERS
 from typing import Any, Literal, NamedTuple
@@ -13,6 +15,7 @@ from markupsafe import Markup
 from kmeans_edu.course.comparing import RELATIVE
 from kmeans_edu.course.dice import Dice
 from kmeans_edu.course.question import Drawn, words
+from kmeans_edu.views.picture import Png
 from kmeans_edu.views.safe_markdown import rendered
 
 MOST_OPTIONS = 5
@@ -63,7 +66,14 @@ class Item:
         if problem.options:
             rows = [(t, x in drawn.answer, why) for x, (t, why) in zip(LETTERS, problem.options)]
         else:
-            wrong = problem.mistakes[: MOST_OPTIONS - 1]
+            # Two spellings of one mistake, or a fraction among counts, would give the answer away.
+            counts = np.asarray(drawn.answer).dtype.kind in "iu"
+            fitting = {
+                each.diagnosis: each
+                for each in problem.mistakes
+                if not (counts and "." in self._spelt(each.answer))
+            }
+            wrong = list(fitting.values())[: MOST_OPTIONS - 1]
             rows = [(self._spelt(each.answer), False, each.diagnosis) for each in wrong]
             rows = Dice(drawn.text).shuffled([*rows, (self._spelt(drawn.answer), True, "")])
         return [
@@ -95,18 +105,29 @@ class Item:
         ]
         return html("\n".join(lines))
 
+    @cached_property
+    def png(self) -> Png | None:
+        """Its figure, drawn by a copy, which takes matplotlib's megabytes away with it."""
+        picture = replace(self.drawn).picture
+        return picture.png if picture else None
+
+    def image(self, source: str = "") -> Markup:
+        """The figure, if it has one. Without a `source` to fetch, it carries its own file."""
+        if not self.png:
+            return Markup()
+        source = source or f"data:image/png;base64,{b64encode(self.png.data).decode()}"
+        image = Markup('<p><img src="{}" alt="{}" width="{}"></p>')
+        return image.format(source, self.drawn.problem.alt or "The figure", self.png.width)
+
     @property
     def files(self) -> dict[str, bytes]:
         """Its figure, if it has one, under a name that gives nothing away."""
-        pngs = [self.drawn.picture.png.data] if self.drawn.picture else []
+        pngs = [self.png.data] if self.png else []
         return {f"{sha256(png).hexdigest()[:16]}.png": png for png in pngs}
 
     def on_screen(self, folder: str) -> Markup:
         """The statement, the figure as a file in the platform's `folder`, and how to answer."""
-        parts = [self.statement]
-        if picture := self.drawn.picture:
-            image = Markup('<p><img src="{}/{}" alt="{}" width="{}"></p>')
-            parts.append(image.format(folder, *self.files, picture.alt, picture.png.width))
+        parts = [self.statement, *(self.image(f"{folder}/{name}") for name in self.files)]
         if self.form == "numbers":
             parts.append(html(f"*{BOXES} {DECIMALS}*"))
         elif self.is_recast:

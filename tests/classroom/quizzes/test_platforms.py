@@ -9,6 +9,8 @@ from kmeans_edu.classroom.quizzes import canvas, moodle
 from kmeans_edu.classroom.quizzes.item import inline
 from kmeans_edu.classroom.quizzes.quiz import Quiz, chosen, pool
 from kmeans_edu.course import catalog
+from kmeans_edu.course.comparing import same
+from kmeans_edu.course.exercise import Mistake
 from kmeans_edu.course.question import Problem, question_exercise
 from tests.classroom.quizzes.importers import canvas_pools, moodle_pools
 
@@ -92,6 +94,14 @@ def test_several_options_must_all_be_ticked():
 def test_maths_is_typeset_and_text_stays_text():
     for _, theirs in imported(fixed(text=r"<script>a</script> & $\frac{1}{2} < x$", answer=1)):
         assert "<mfrac>" in theirs.text and "&lt;script&gt;a&lt;/script&gt; &amp; " in theirs.text
+
+
+def test_an_answer_that_needs_a_judge_is_picked_from_options_that_do_not_give_it_away():
+    answers = {"low": 3, "unrounded": 3.7, "high": 5, "double": 8, "twice": 9}
+    said = {name: name.replace("twice", "double") for name in answers}
+    mistakes = [Mistake(name, answer, said[name]) for name, answer in answers.items()]
+    [(item, _), _] = imported(fixed(answer=4, judge=same, mistakes=mistakes))
+    assert sorted(option.text for option in item.options) == ["3", "4", "5", "9"]
 
 
 def test_a_table_is_ruled():
