@@ -138,7 +138,8 @@ class Practice:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from kmeans_edu.course.drill.jupyter import Card
 
-        live, manager = Card(self.frame, self.handle)._repr_mimebundle_()
+        card: Any = Card(self.frame, self.handle)
+        live, manager = card._repr_mimebundle_()
         return live | {"text/plain": repr(self)}, manager
 
     def _pool(self) -> list[str]:
