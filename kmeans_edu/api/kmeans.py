@@ -15,16 +15,20 @@ from kmeans_edu.api.validation import (
     as_labels,
     as_length,
     as_option,
+    as_pair,
     as_points,
     as_rng,
+    column_names,
+    in_order,
 )
 from kmeans_edu.core import kmeans as recipe
 from kmeans_edu.core import lloyd as plain
 from kmeans_edu.core.empty import POLICIES
 from kmeans_edu.core.lloyd import Step
+from kmeans_edu.core.refine import FEW_POINTS
 from kmeans_edu.core.seeding import SEEDINGS
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng, Seed
-from kmeans_edu.fast.choice import half_steps_for, kernels_for
+from kmeans_edu.fast.choice import half_steps_for, kernels_for, worth_a_head_start
 
 HalfStep = Callable[..., ArrayLike] | None
 
@@ -45,21 +49,32 @@ def kmeans(
 
     `init` is a seeding that `initial_centers` knows, or the (k, m) centres themselves. The best
     of `n_init` runs is kept and, unless `refine` is false, improved by moving centres about.
-    The last three arguments are those of `lloyd`.
+    The last three arguments are those of `lloyd`. A run that `max_iter` cuts off is not refined.
     """
-    points = as_points(X)
+    points = as_points(X, single=True)
     k, n_init, rng = as_k(k, len(points)), as_count(n_init, "n_init"), as_rng(seed)
-    settings = _as_settings(max_iter, tol, on_empty)
+    settings, rounds = _as_settings(max_iter, tol, on_empty), []
+    if not isinstance(init, str):
+        init = as_init(in_order(init, column_names(X), "init"), k, points.shape[1])
+    usual = isinstance(init, str) and init == "k-means++" and refine and max_iter >= 50
+    if usual and (found := _after_head_starts(points, k, rng, n_init, settings)):
+        return Clustering.ending_at(found[0], X, found[1])
+    if kernels_for(points, k) is plain or len(points) <= FEW_POINTS:  # Rows will meet rows.
+        points = np.asarray(points, dtype=float)
 
     def start(X: Points, k: int, rng: Rng) -> Centers:
-        return seeded(X, k, rng, init) if isinstance(init, str) else as_init(init, k, X.shape[1])
+        return seeded(X, k, rng, init) if isinstance(init, str) else np.asarray(init)
 
     def run(X: Points, centers: Centers, **trial: Any) -> Step:
         tick()
-        return fitted(X, centers, **(trial or settings))
+        cap = {"max_iter": min(max_iter, trial.get("max_iter", max_iter))}
+        last = fitted(X, centers, **(trial or settings) | cap)
+        rounds.append(last.n_iter)
+        return last
 
     with progress("Runs of k-means") as tick:
-        return Clustering.ending_at(recipe.kmeans(points, k, rng, n_init, refine, start, run))
+        best = recipe.kmeans(points, k, rng, n_init, refine, start, run)
+    return Clustering.ending_at(best, X, max(rounds) if refine else best.n_iter)
 
 
 def initial_centers(X: ArrayLike, k: int, *, init: str = "k-means++", seed: Seed = 0) -> Centers:
@@ -87,11 +102,11 @@ def lloyd(
     points, start = _as_start(X, centers, on_empty)
     settings = _as_settings(max_iter, tol, on_empty)
     if assign is None and update is None:
-        return Clustering.ending_at(fitted(points, start, **settings))
+        return Clustering.ending_at(fitted(points, start, **settings), X)
     with progress("Rounds") as tick:
         first, second = _as_half_steps(points, len(start), assign, update)
         last = plain.lloyd(points, start, assign=first, update=ticking(second, tick), **settings)
-    return Clustering.ending_at(last)
+    return Clustering.ending_at(last, X)
 
 
 def lloyd_steps(
@@ -117,13 +132,13 @@ def lloyd_steps(
 
 def squared_distances(X: ArrayLike, centers: ArrayLike) -> Floats:
     """(n, k): the squared distance from each point to each centre."""
-    points, means = _as_pair(X, centers)
+    points, means = as_pair(X, centers)
     return np.ascontiguousarray(plain.squared_distances(points, means))
 
 
 def assign(X: ArrayLike, centers: ArrayLike) -> Labels:
     """(n,): the nearest centre to each point. A tie goes to the lower number."""
-    points, means = _as_pair(X, centers)
+    points, means = as_pair(X, centers)
     return kernels_for(points, len(means)).assign(points, means)
 
 
@@ -140,9 +155,10 @@ def seeded(X: Points, k: int, rng: Rng, init: str = "k-means++") -> Centers:
     """`initial_centers`, for X and k that have been checked already."""
     seeding = SEEDINGS[as_option(init, "init", SEEDINGS)]
     if init in ("first", "random"):
-        return seeding(X, k, rng)
+        return seeding(X, k, rng).astype(float)
     with progress("Choosing centres", k) as tick:
-        return seeding(X, k, rng, ticking(kernels_for(X, k).squared_distances, tick))
+        measure = ticking(kernels_for(X, k).squared_distances, tick)
+        return seeding(X, k, rng, measure).astype(float)
 
 
 def fitted(X: Points, centers: Centers, tol: float = 0.0, **settings: Any) -> Step:
@@ -153,6 +169,28 @@ def fitted(X: Points, centers: Centers, tol: float = 0.0, **settings: Any) -> St
     return kernels_for(X, len(centers)).Step(**vars(last))
 
 
+def _after_head_starts(
+    X: Points, k: int, rng: Rng, n_init: int, settings: dict[str, Any]
+) -> tuple[Step, int] | None:
+    """The best of the runs from `fast.head_start` and the rounds that it took, if X suits them."""
+    if not worth_a_head_start(X, k):
+        return None
+    from kmeans_edu.fast.head_start import HeadStart
+
+    best = None
+    with progress("Rounds") as tick:
+        for _ in range(n_init):
+            start = HeadStart(X, k, rng, tick)
+            if start.centers is None:
+                return None
+            spent = int(np.ceil(start.rounds))
+            rest = {"max_iter": settings["max_iter"] - spent}
+            last = fitted(X, start.centers, **settings | rest)
+            if best is None or last.sse < best[0].sse:
+                best = last, spent + last.n_iter
+    return best
+
+
 def _as_settings(max_iter: int, tol: float, on_empty: str) -> dict[str, Any]:
     return {
         "max_iter": as_count(max_iter, "max_iter"),
@@ -161,13 +199,8 @@ def _as_settings(max_iter: int, tol: float, on_empty: str) -> dict[str, Any]:
     }
 
 
-def _as_pair(X: ArrayLike, centers: ArrayLike) -> tuple[Points, Centers]:
-    points = as_points(X)
-    return points, as_points(centers, "centers", m=points.shape[1])
-
-
 def _as_start(X: ArrayLike, centers: ArrayLike, on_empty: str) -> tuple[Points, Centers]:
-    points, start = _as_pair(X, centers)
+    points, start = as_pair(X, centers)
     if on_empty != "drop":
         as_k(len(start), len(points))
     return points, start
@@ -183,7 +216,7 @@ def _as_half_steps(X: Points, k: int, assign: HalfStep, update: HalfStep) -> tup
             return kernels.assign(X, centers)
         if (tries := tries + 1) > 4 * k + 4:  # More than all the repairs of one round can need.
             raise ValueError("assign leaves a centre with no points, even one put on a point.")
-        labels = assign(X.copy(), centers.copy())
+        labels = assign(X.astype(float), centers.copy())
         return as_labels(labels, len(X), len(centers), "The result of assign")
 
     def checked_update(X: Points, labels: Labels, k: int) -> Centers:
@@ -191,7 +224,7 @@ def _as_half_steps(X: Points, k: int, assign: HalfStep, update: HalfStep) -> tup
         tries = 0
         if update is None:
             return kernels.update(X, labels, k)
-        centers = update(X.copy(), labels.copy(), k)
+        centers = update(X.astype(float), labels.copy(), k)
         return as_init(centers, k, X.shape[1], "The result of update").copy()
 
     return checked_assign, checked_update

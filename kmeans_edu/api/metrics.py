@@ -3,7 +3,7 @@
 from numpy.typing import ArrayLike
 
 from kmeans_edu.api.progress import tracked
-from kmeans_edu.api.validation import as_groups, as_labels, as_points
+from kmeans_edu.api.validation import as_groups, as_labels, as_pair, as_points
 from kmeans_edu.core import metrics
 from kmeans_edu.core.vocabulary import Floats, Labels, Points
 from kmeans_edu.fast.choice import kernels_for, mean_distances_for
@@ -13,8 +13,7 @@ MOST_FOR_SILHOUETTE = 200_000  # It compares every pair of points.
 
 def sse(X: ArrayLike, centers: ArrayLike, labels: ArrayLike) -> float:
     """The sum of squared errors: each point's squared distance to its own centre, added up."""
-    points = as_points(X)
-    means = as_points(centers, "centers", m=points.shape[1])
+    points, means = as_pair(X, centers)
     groups = as_labels(labels, len(points), len(means))
     return float(kernels_for(points, 1).squared_errors(points, means, groups).sum())
 

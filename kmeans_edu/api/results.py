@@ -1,12 +1,12 @@
 """What a fit gives back."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, field
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_edu.api.validation import as_points
+from kmeans_edu.api.validation import as_points, column_names, in_order
 from kmeans_edu.api.wording import described
 from kmeans_edu.core.lloyd import Step
 from kmeans_edu.core.vocabulary import Centers, Labels
@@ -22,10 +22,15 @@ class Clustering:
     sse: float
     n_iter: int
     converged: bool
+    columns: tuple[str, ...] | None = field(default=None, kw_only=True)  # If X had names.
 
     @classmethod
-    def ending_at(cls, last: Step, **more: Any) -> Self:
-        return cls(last.centers, last.labels, last.sse, last.n_iter, last.converged, **more)
+    def ending_at(cls, last: Step, X: ArrayLike, n_iter: int = 0) -> Self:
+        """The outcome of a run on X, the table as the caller gave it."""
+        rounds = n_iter or last.n_iter
+        return cls(
+            last.centers, last.labels, last.sse, rounds, last.converged, columns=column_names(X)
+        )
 
     @property
     def k(self) -> int:
@@ -37,8 +42,8 @@ class Clustering:
         return np.bincount(self.labels, minlength=self.k)
 
     def predict(self, X: ArrayLike) -> Labels:
-        """(n,): the cluster that each row of X would join."""
-        points = as_points(X, m=self.centers.shape[1])
+        """(n,): the cluster that each row of X would join. Named columns are matched by name."""
+        points = as_points(in_order(X, self.columns), m=self.centers.shape[1], single=True)
         return kernels_for(points, self.k).assign(points, self.centers)
 
     def __repr__(self) -> str:

@@ -12,13 +12,17 @@ from kmeans_edu.core.vocabulary import Centers, Labels, Points, Rng, Seed
 LARGEST = 1e140  # Past this, a sum of squares can overflow.
 
 
-def as_points(X: ArrayLike, name: str = "X", m: int | None = None) -> Points:
-    """X as an (n, m) array of floats. A flat list holds one feature, or one point if m > 1."""
+def as_points(X: ArrayLike, name: str = "X", m: int | None = None, single: bool = False) -> Points:
+    """X as an (n, m) array of floats. A flat list holds one feature, or one point if m > 1.
+
+    With `single`, float32 is not copied. That is safe wherever X only ever meets float64 centres.
+    """
     try:
         given = np.asarray(X)
         if given.dtype.kind in "cmM":  # NumPy would cast complex numbers and dates in silence.
             raise TypeError
-        points = np.asarray(given, dtype=np.float64, order="C")
+        kind = np.float32 if single and given.dtype == np.float32 else np.float64
+        points: Points = np.asarray(given, dtype=kind, order="C")
     except (TypeError, ValueError, OverflowError):
         raise ValueError(_why_not_numbers(X, name)) from None
     if isinstance(X, np.ma.MaskedArray):  # Its hidden values are missing ones.
@@ -35,10 +39,41 @@ def as_points(X: ArrayLike, name: str = "X", m: int | None = None) -> Points:
             f"{name} has {points.shape[1]} feature(s) in a row where {m} are expected. "
             "Give points and centres the same columns, in the same order."
         )
-    surely_fine = np.einsum("ij,ij->", points, points) <= LARGEST**2  # One quick pass.
-    if not (surely_fine or -LARGEST <= points.min() <= points.max() <= LARGEST):  # NaN fails both.
+    surely_fine = float(np.einsum("ij,ij->", points, points)) <= LARGEST**2  # One quick pass.
+    if not (surely_fine or float(np.abs([points.min(), points.max()]).max()) <= LARGEST):
         raise ValueError(_why_not_finite(X, points, name))
     return points
+
+
+def as_pair(X: ArrayLike, centers: ArrayLike) -> tuple[Points, Centers]:
+    """Points, and centres with the same columns."""
+    points = as_points(X, single=True)
+    return points, as_points(
+        in_order(centers, column_names(X), "centers"), "centers", points.shape[1]
+    )
+
+
+def column_names(X: Any) -> tuple[str, ...] | None:
+    """A table's headings, unless it has none or they are only numbers."""
+    names = tuple(getattr(X, "columns", ()))
+    return tuple(map(str, names)) if any(isinstance(name, str) for name in names) else None
+
+
+def in_order(X: Any, names: tuple[str, ...] | None, name: str = "X") -> Any:
+    """X with these columns in this order. If either side has no names, places have to do."""
+    if names is not None and len(names) > 1 and hasattr(X, "to_frame") and hasattr(X, "index"):
+        X = X.to_frame().T  # One row of a pandas table.
+    given = column_names(X)
+    if names is None or given is None or given == names:
+        return X
+    if lacking := [
+        wanted for wanted in names if given.count(wanted) != 1 or names.count(wanted) > 1
+    ]:
+        raise ValueError(
+            f"{name} needs exactly one column called {lacking[0]!r}. Its columns are "
+            f"{list(given)!r:.200}, where {list(names)!r:.200} are expected."
+        )
+    return X[[X.columns[given.index(wanted)] for wanted in names]]
 
 
 def as_init(init: ArrayLike, k: int, m: int, name: str = "init") -> Centers:
@@ -141,7 +176,7 @@ def _why_not_numbers(X: Any, name: str) -> str:
 
 
 def _why_not_finite(X: Any, points: Points, name: str) -> str:
-    row, column = np.argwhere(~(np.abs(points) <= LARGEST))[0].tolist()
+    row, column = np.argwhere(~(np.abs(points) <= np.float64(LARGEST)))[0].tolist()
     value, place = points[row, column], _place(X, row, column)
     if np.isnan(value):
         return f"{name} has a missing value (NaN) at {place}. Drop the row, or use km.prepare."

@@ -127,10 +127,5 @@ class Step:
         """(n,): each point's share of the SSE."""
         return squared_errors(self.X, self.centers, self.labels)
 
-    def rises(self) -> Floats:
-        """(n,): how far each point's squared error would rise at its second nearest centre."""
-        tables = (squared_distances(piece, self.centers) for piece in chunks(self.X, self.k))
-        return np.concatenate([np.diff(np.sort(d2)[:, :2])[:, 0] for d2 in tables])
-
 
 Lloyd: TypeAlias = Callable[..., Step]  # A function like `lloyd`.

@@ -4,7 +4,7 @@ import numpy as np
 from numpy import ndarray
 
 from kmeans_edu.fast.bounds import add_drift
-from kmeans_edu.fast.lloyd import NO_FLOATS, cycles, origin_of, problem, read_only
+from kmeans_edu.fast.lloyd import cycles, origin_of, problem, read_only
 from kmeans_edu.fast.means import RunningMeans
 from kmeans_edu.fast.runtime import in_parallel, row_ranges
 from kmeans_edu.fast.search import reassign
@@ -58,7 +58,7 @@ class BoundedRun:
             self._drift, self._safe_until = np.zeros(k), np.full(n, -np.inf)
             self._log, self._sizes[0], self.searched = np.empty(n, np.intp), n, n
         given = problem(self.X, self._centers, self._origin)
-        state = self._labels, NO_FLOATS, self._drift, doubt, self._safe_until, self._log
+        state = self._labels, self._drift, doubt, self._safe_until, self._log
 
         def search(rows: tuple[int, int]) -> tuple[int, ndarray, int, float, ndarray]:
             growth = np.zeros(k, np.intp)

@@ -12,7 +12,7 @@ from kmeans_edu.core import lloyd, metrics
 from kmeans_edu.core.vocabulary import Points
 
 MUCH_WORK = 2**25  # Subtractions. NumPy does fewer long before numba or SciPy could be loaded.
-ROUNDS = 100  # About as many as one fit takes, its trials included.
+ROUNDS = 64  # About as many as one fit takes, its trials included.
 
 
 def is_much_work(pairs: float, m: int) -> bool:
@@ -48,6 +48,12 @@ def half_steps_for(X: Points, k: int, tol: float) -> Iterator[tuple[Any, Any]]:
     run = BoundedRun(X, tol)
     yield run.assign, run.update
     run.settle()
+
+
+def worth_a_head_start(X: Points, k: int) -> bool:
+    """Whether to start from `head_start`: it needs many features, and points enough to sample."""
+    n, m = X.shape
+    return 32 <= m <= n / 10 and 8 <= k <= n / 16 and is_much_work(n * k, m) and can_compile()
 
 
 def mean_distances_for(X: Points, tracked: Callable[..., Any]) -> metrics.MeanDistances:

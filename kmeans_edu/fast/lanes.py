@@ -73,7 +73,10 @@ def _gather(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     for lane in range(LANES):
         start = builder.load(_address(context, builder, signature.args[1], starts, j.type(lane)))
         values.append(builder.load(builder.gep(column, [start])))
-    shifted = builder.fsub(_vector_of(builder, values), _vector_of(builder, [origin] * LANES))
+    vector = _vector_of(builder, values)
+    if signature.args[0].dtype == types.float32:
+        vector = builder.fpext(vector, ir.VectorType(ir.DoubleType(), LANES))
+    shifted = builder.fsub(vector, _vector_of(builder, [origin] * LANES))
     return builder.fptrunc(builder.fmul(shifted, _vector_of(builder, [scale] * LANES)), _VECTOR)
 
 

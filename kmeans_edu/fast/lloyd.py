@@ -9,7 +9,7 @@ from kmeans_edu.core import lloyd
 from kmeans_edu.fast.exact import fill_errors
 from kmeans_edu.fast.means import sums_and_sizes
 from kmeans_edu.fast.runtime import over_rows
-from kmeans_edu.fast.search import fill_weights, reassign
+from kmeans_edu.fast.search import AT_ONCE, fill_weights, reassign
 
 NO_FLOATS, NO_ROWS = np.empty(0), np.empty(0, np.intp)
 
@@ -26,10 +26,10 @@ def squared_errors(X: ndarray, centers: ndarray, labels: ndarray) -> ndarray:
     return errors
 
 
-def assign(X: ndarray, centers: ndarray, rises: ndarray = NO_FLOATS) -> ndarray:
+def assign(X: ndarray, centers: ndarray) -> ndarray:
     labels, no_bounds = np.empty(len(X), np.intp), (NO_FLOATS, 0.0, NO_FLOATS, NO_ROWS, NO_ROWS)
     given = problem(read_only(X), _usual(centers), origin_of(X))
-    over_rows(reassign, len(X), cycles(centers), *given, labels, rises, *no_bounds)
+    over_rows(reassign, len(X), cycles(centers), *given, labels, *no_bounds)
     return labels
 
 
@@ -43,17 +43,11 @@ class Step(lloyd.Step):
     def errors(self) -> ndarray:
         return squared_errors(self.X, self.centers, self.labels)
 
-    def rises(self) -> ndarray:
-        assign(self.X, self.centers, rises := np.empty(len(self.X)))
-        return rises
-
 
 def problem(X: ndarray, centers: ndarray, origin: ndarray) -> tuple[ndarray | float, ...]:
     """The points and the centres, as `reassign` takes them."""
     k, m = centers.shape
-    # Centres are scored four at a time. Those that make up the number never win.
-    weights = np.zeros((-(-k // 4) * 4, m + 1), np.float32)
-    weights[k:, m] = np.inf
+    weights = np.zeros((-(-k // AT_ONCE) * AT_ONCE, m + 1), np.float32)
     return X, centers, origin, fill_weights(centers, origin, weights), weights
 
 
@@ -71,7 +65,7 @@ def cycles(centers: ndarray) -> float:
 
 def read_only(X: ndarray) -> ndarray:
     """Always so, or numba would compile once for X that can be written and once for the rest."""
-    view = np.require(X, np.float64, ["C", "A"]).view()
+    view = np.require(X, None, ["C", "A"]).view()
     view.flags.writeable = False
     return view
 

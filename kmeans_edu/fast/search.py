@@ -16,6 +16,7 @@ from kmeans_edu.fast.lanes import LANES, gather, if_less, load, prefetch, root, 
 from kmeans_edu.fast.runtime import kernel
 
 BLOCK = 2048  # Points whose bounds are tested together, before the unsafe ones are searched.
+AT_ONCE = 6  # Centres that share each load of a feature. More would not fit in AVX2's registers.
 LABEL, LEAD, NORM, REACH = range(4)  # The rows of a verdict on sixteen points.
 
 
@@ -39,37 +40,33 @@ def fill_weights(centers: ndarray, origin: ndarray, weights: ndarray) -> float:
 
 
 @kernel(inline="always")
-def ranked(score, c, best, second, label):  # type: ignore[no-untyped-def]
-    """The best score, the second best and the best one's label, once centre c has been seen."""
-    loser = if_less(score, best, best, score)
-    return (
-        if_less(score, best, score, best),
-        if_less(loser, second, loser, second),
-        if_less(score, best, spread(c), label),
-    )
-
-
-@kernel(inline="always")
-def rough_search(tile: ndarray, weights: ndarray, scores: ndarray, verdict: ndarray) -> None:
+def fill_scores(tile: ndarray, weights: ndarray, scores: ndarray) -> None:
     """Score every centre for the sixteen points in `tile`, which has a row for each feature."""
     m = len(tile)
-    best, second, label = spread(np.inf), spread(np.inf), spread(0)
-    for first in range(0, len(weights), 4):  # Four centres share each load of a feature.
-        a, b, c, d = uintp(first), uintp(first + 1), uintp(first + 2), uintp(first + 3)
-        sa, sb = spread(weights[a, m]), spread(weights[b, m])
-        sc, sd = spread(weights[c, m]), spread(weights[d, m])
+    for first in range(0, len(weights), AT_ONCE):
+        a, b, c = uintp(first), uintp(first + 1), uintp(first + 2)
+        d, e, f = uintp(first + 3), uintp(first + 4), uintp(first + 5)
+        sa, sb, sc = spread(weights[a, m]), spread(weights[b, m]), spread(weights[c, m])
+        sd, se, sf = spread(weights[d, m]), spread(weights[e, m]), spread(weights[f, m])
         for j in range(m):
             x = load(tile, j)
             sa, sb = sa + x * spread(weights[a, j]), sb + x * spread(weights[b, j])
             sc, sd = sc + x * spread(weights[c, j]), sd + x * spread(weights[d, j])
-        store(scores, first, sa)
-        store(scores, first + 1, sb)
-        store(scores, first + 2, sc)
-        store(scores, first + 3, sd)
-        best, second, label = ranked(sa, first, best, second, label)
-        best, second, label = ranked(sb, first + 1, best, second, label)
-        best, second, label = ranked(sc, first + 2, best, second, label)
-        best, second, label = ranked(sd, first + 3, best, second, label)
+            se, sf = se + x * spread(weights[e, j]), sf + x * spread(weights[f, j])
+        for place, score in enumerate((sa, sb, sc, sd, se, sf)):
+            store(scores, first + place, score)
+
+
+@kernel(inline="always")
+def judge(scores: ndarray, k: int, m: int, verdict: ndarray) -> None:
+    """Find the best of the k scores for each of sixteen points, and how safe its lead is."""
+    best, second, label = spread(np.inf), spread(np.inf), spread(0)
+    for c in range(k):
+        score = load(scores, c)
+        loser = if_less(score, best, best, score)
+        second = if_less(loser, second, loser, second)
+        label = if_less(score, best, spread(c), label)
+        best = if_less(score, best, score, best)
 
     # A score plus |x|² is within `error` * (|x|² + d²) of d², the true squared distance.
     error = min(5 * (m + 8) * 2.0**-24, 1.0)
@@ -109,7 +106,6 @@ def reassign(
     scale: float,
     weights: ndarray,
     labels: ndarray,
-    rises: ndarray,
     drift: ndarray,
     doubt: float,
     safe_until: ndarray,
@@ -120,7 +116,6 @@ def reassign(
 
     The points that change cluster are listed in `moved`, from place `start` on, and `growth`
     counts them in and out. With an empty `safe_until`, every point is searched and none listed.
-    Unless `rises` is empty, it gets each point's second least squared distance minus its least.
 
     Returns how many points were searched, how many moved, how many have a lead within `doubt`,
     and how far from `origin` the farthest one searched may be.
@@ -134,7 +129,7 @@ def reassign(
     starts = np.empty(LANES, np.intp)
     searched = changed = doubtful = 0
     largest, unscale = spread(0), 1 / scale
-    keeps_bounds, wants_rises = len(safe_until) > 0, len(rises) > 0
+    keeps_bounds = len(safe_until) > 0
     for block in range(start, stop, BLOCK):
         count = min(BLOCK, stop - block)
         if keeps_bounds:
@@ -158,18 +153,17 @@ def reassign(
                 norm = norm + x * x
             store(verdict, NORM, norm)
             largest = if_less(largest, norm, norm, largest)
-            rough_search(tile, weights, scores, verdict)
+            fill_scores(tile, weights, scores)
+            judge(scores, len(centers), m, verdict)
 
             for lane in range(min(LANES, count - first)):
                 i = uintp(found[uintp(first + lane)])
                 label, lead = int(verdict[LABEL, lane]), verdict[LEAD, lane] * unscale - TINY
-                if wants_rises or not lead > doubt:
+                if not lead > doubt:
                     reach = verdict[REACH, lane]
                     label, best, second = exact_search(X, i, centers, scores, lane, reach)
                     lead = math.sqrt(second) / ROUND_UP - math.sqrt(best) * ROUND_UP - TINY
                     doubtful += lead <= doubt
-                    if wants_rises:
-                        rises[i] = second - best
                 if not keeps_bounds:
                     labels[i] = label
                     continue

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from kmeans_edu.api.kmeans import fitted
 from kmeans_edu.api.progress import tracked
 from kmeans_edu.api.results import Clustering
-from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng
+from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng, column_names, in_order
 from kmeans_edu.api.wording import counted, described
 from kmeans_edu.core.empty import too_few_points
 from kmeans_edu.core.lloyd import Step
@@ -41,7 +41,7 @@ class Bisection(Clustering):
 
     def predict(self, X: ArrayLike) -> Labels:
         """(n,): where the splits send each row of X, which is not always its nearest centre."""
-        points = as_points(X, m=self.centers.shape[1])
+        points = as_points(in_order(X, self.columns), m=self.centers.shape[1])
         members, assign = [np.arange(len(points))], kernels_for(points, 2).assign
         for split in self.splits:
             rows = members[split.cluster]
@@ -96,7 +96,8 @@ def bisecting_kmeans(
             steps.append(_stage("split", note, clusters, rows))
     members, centers, errors = zip(*clusters)
     labels = labelled(list(members))
-    return Bisection(np.array(centers), labels, sum(errors), k - 1, True, (*splits,), (*steps,))
+    outcome = np.array(centers), labels, sum(errors), k - 1, True
+    return Bisection(*outcome, (*splits,), (*steps,), columns=column_names(X))
 
 
 def halved(X: Points, radius: float, n_init: int, rng: Rng) -> Step:

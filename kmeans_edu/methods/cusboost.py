@@ -13,7 +13,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from kmeans_edu.api.kmeans import kmeans
 from kmeans_edu.api.progress import tracked
-from kmeans_edu.api.validation import as_count, as_groups, as_option, as_points, as_rng
+from kmeans_edu.api.validation import (
+    as_count,
+    as_groups,
+    as_option,
+    as_points,
+    as_rng,
+    column_names,
+    in_order,
+)
 from kmeans_edu.api.wording import counted
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng, Seed
 from kmeans_edu.methods.sampling import count_distinct
@@ -33,10 +41,11 @@ class Ensemble:
     say: Floats
     sampling: str
     levels: tuple[Floats, ...]  # The values that each feature took in training.
+    columns: tuple[str, ...] | None = None
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """(n, classes): each class's share of the vote. Good for ranking, but not calibrated."""
-        ranks = ranked(as_points(X, m=len(self.levels)), self.levels)
+        ranks = ranked(as_points(in_order(X, self.columns), m=len(self.levels)), self.levels)
         votes = np.zeros((len(ranks), len(self.classes)))
         for tree, say in zip(self.trees, self.say):
             votes[np.arange(len(ranks)), tree.predict(ranks)] += say
@@ -97,7 +106,7 @@ def cusboost(
             break
     if not trees:
         raise ValueError("No tree did better than a guess: the features of X do not predict y.")
-    return Ensemble(classes, tuple(trees), np.array(say), sampling, levels)
+    return Ensemble(classes, tuple(trees), np.array(say), sampling, levels, column_names(X))
 
 
 def strata(X: Points, truth: Labels, k: int, sampling: str, rng: Rng) -> list[Labels]:

@@ -141,7 +141,14 @@ def reach(X: Points, count: int) -> Floats:
     """(n,): how far each point must look to see `count` points, itself included."""
     from scipy.spatial import KDTree
 
-    tree, parts = KDTree(X), in_parts(np.arange(len(X)))
-    last = [tree.query(X[rows], k=[count])[1][:, 0] for rows in tracked(parts, "Neighbours")]
+    # A tree cannot split copies of one point, so each is searched once and counted many times.
+    X, places, copies = np.unique(X, axis=0, return_inverse=True, return_counts=True)
+    tree, ranks = KDTree(X), range(1, min(count, len(X)) + 1)
+    last = np.empty(len(X), dtype=np.intp)
+    at_once = max(1, min(2**28 // X.size, 2**16 // len(ranks)))  # Ctrl-C waits for one part.
+    for rows in tracked(in_parts(np.arange(len(X)), at_once), "Neighbours"):
+        nearest = tree.query(X[rows], k=ranks)[1]
+        enough = (copies[nearest].cumsum(axis=1) >= count).argmax(axis=1)
+        last[rows] = nearest[np.arange(len(rows)), enough]
     # Measured again, so that the last digit agrees with every other distance in the library.
-    return np.sqrt(squared_errors(X, X, np.concatenate(last)))
+    return np.sqrt(squared_errors(X, X, last))[places.ravel()]

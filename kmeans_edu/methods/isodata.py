@@ -10,7 +10,15 @@ from numpy.typing import ArrayLike
 from kmeans_edu.api.kmeans import fitted, initial_centers, kmeans
 from kmeans_edu.api.progress import tracked
 from kmeans_edu.api.results import Clustering
-from kmeans_edu.api.validation import as_count, as_k, as_length, as_points, as_rng
+from kmeans_edu.api.validation import (
+    as_count,
+    as_k,
+    as_length,
+    as_points,
+    as_rng,
+    column_names,
+    in_order,
+)
 from kmeans_edu.api.wording import counted, described
 from kmeans_edu.core.lloyd import squared_errors, update
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng, Seed
@@ -77,7 +85,7 @@ def isodata(
     if isinstance(init, str):
         centers = initial_centers(points, k, init=init, seed=rng)
     else:
-        centers = as_points(init, "init", m=points.shape[1])
+        centers = as_points(in_order(init, column_names(X), "init"), "init", m=points.shape[1])
     unit = fine_spread(points, k, rng) if None in (max_spread, merge_distance) else 0.0
     # A twentieth of the wanted size, or a handful of strays if the clusters can spare them.
     small = max(1, n // (20 * k), min(5, n // (5 * k)))
@@ -97,9 +105,8 @@ def isodata(
         if trace:
             steps.append(Stage(kind, _note(n_pass, kind, changed), latest, assign(points, latest)))
     fit = fitted(points, latest, max_iter=1, on_empty="drop")
-    return Isodata(
-        fit.centers, fit.labels, fit.sse, n_passes, fit.converged, rules, (*events,), (*steps,)
-    )
+    outcome = fit.centers, fit.labels, fit.sse, n_passes, fit.converged
+    return Isodata(*outcome, rules, (*events,), (*steps,), columns=column_names(X))
 
 
 Changed = list[tuple[int, ...]]  # The clusters that took part in each change.

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu.api.progress import tracked
-from kmeans_edu.api.validation import as_count, as_k, as_option, as_rng
+from kmeans_edu.api.validation import as_count, as_k, as_option, as_rng, column_names, in_order
 from kmeans_edu.api.wording import counted, described
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng, Seed
 from kmeans_edu.methods.pairwise import METRICS, as_measurable, distance_matrix, distances_to
@@ -37,6 +37,7 @@ class Medoids:
     n_swaps: int
     metric: str
     steps: tuple[Stage, ...] = ()
+    columns: tuple[str, ...] | None = None
 
     @property
     def k(self) -> int:
@@ -48,14 +49,14 @@ class Medoids:
 
     def distances(self, X: ArrayLike) -> Floats:
         """(n, k): how far each row of X is from each medoid."""
-        points = as_measurable(X, self.metric, m=self.centers.shape[1])
+        points = as_measurable(in_order(X, self.columns), self.metric, m=self.centers.shape[1])
         if self.metric == "precomputed":
             return points[:, self.medoids]
         return distance_matrix(points, self.centers, self.metric)
 
     def predict(self, X: ArrayLike) -> Labels:
         """(n,): the nearest medoid to each row of X."""
-        points = as_measurable(X, self.metric, m=self.centers.shape[1])
+        points = as_measurable(in_order(X, self.columns), self.metric, m=self.centers.shape[1])
         parts = np.array_split(points, min(len(points), 1 + len(points) * self.k // 2**20))
         return np.concatenate([self.distances(part).argmin(axis=1) for part in parts])
 
@@ -106,6 +107,7 @@ def kmedoids(
     # Any run can be trapped. With few points that is more likely, and repeats are cheaper.
     runs = int(np.clip(600 // len(points), 3, 8)) if n_init is None else as_count(n_init, "n_init")
     best = min((run() for _ in range(runs)), key=lambda fit: fit.cost)
+    best = replace(best, columns=column_names(X))
     if metric == "precomputed":  # As `predict` does, in case rounding left X not quite symmetric.
         return replace(best, labels=best.predict(points))
     return best

@@ -9,7 +9,16 @@ from numpy.typing import ArrayLike
 from kmeans_edu.api.kmeans import fitted, initial_centers, kmeans
 from kmeans_edu.api.progress import tracked
 from kmeans_edu.api.results import Clustering
-from kmeans_edu.api.validation import as_count, as_init, as_k, as_option, as_points, as_rng
+from kmeans_edu.api.validation import (
+    as_count,
+    as_init,
+    as_k,
+    as_option,
+    as_points,
+    as_rng,
+    column_names,
+    in_order,
+)
 from kmeans_edu.api.wording import counted, described
 from kmeans_edu.core.lloyd import with_none_empty
 from kmeans_edu.core.seeding import SEEDINGS
@@ -50,7 +59,11 @@ def minibatch_kmeans(
     batch_size = min(as_count(batch_size, "batch_size"), n)
     enough = min(50, 10 * n // batch_size)
     n_batches = enough if n_batches is None else as_count(n_batches, "n_batches")
-    centers, seen = start(points, k, init, rng), np.zeros(k, dtype=np.intp)
+    columns = column_names(X)
+    centers, seen = (
+        start(points, k, in_order(init, columns, "init"), rng),
+        np.zeros(k, dtype=np.intp),
+    )
     kernels, steps = kernels_for(points, k), []
     if trace:
         steps.append(
@@ -70,7 +83,9 @@ def minibatch_kmeans(
         if trace:
             steps.append(Stage("repair", "Centres with no points are moved.", centers, labels))
     sse = float(kernels.squared_errors(points, centers, labels).sum())
-    return MiniBatchClustering(centers, labels, sse, n_batches, False, tuple(steps))
+    return MiniBatchClustering(
+        centers, labels, sse, n_batches, False, tuple(steps), columns=columns
+    )
 
 
 def nudged(
@@ -93,5 +108,5 @@ def start(X: Points, k: int, init: str | ArrayLike, rng: Rng) -> Centers:
         return as_init(init, k, X.shape[1])
     if as_option(init, "init", ["sample", *SEEDINGS]) == "sample":
         few = sample(X, max(2000, 20 * k), rng, distinct=k)
-        return kmeans(few, k, max_iter=5, seed=rng).centers  # Rough: the batches do the rest.
+        return kmeans(few, k, seed=rng).centers
     return initial_centers(X, k, init=init, seed=rng)

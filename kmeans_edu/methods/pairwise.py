@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu.api.progress import tracked
-from kmeans_edu.api.validation import as_option, as_points
+from kmeans_edu.api.validation import as_option, as_points, column_names, in_order
 from kmeans_edu.core.lloyd import chunks, squared_distances
 from kmeans_edu.core.vocabulary import Floats, Points
 from kmeans_edu.fast.choice import worth_scipy
@@ -46,6 +46,7 @@ METRICS = {"euclidean": euclidean, "manhattan": manhattan, "cosine": cosine}
 def distance_matrix(A: ArrayLike, B: ArrayLike | None = None, metric: str = "euclidean") -> Floats:
     """(len(A), len(B)): the distance from each row of A to each row of B, or of A itself."""
     rows = as_measurable(A, as_option(metric, "metric", METRICS), "A")
+    B = in_order(B, column_names(A), "B")
     columns = rows if B is None else as_measurable(B, metric, "B", m=rows.shape[1])
     if len(rows) * len(columns) > MOST_DISTANCES:
         raise ValueError(

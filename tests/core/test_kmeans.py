@@ -5,9 +5,11 @@ from collections import Counter
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
+from scipy.cluster.hierarchy import fcluster, linkage
 
 import kmeans_edu as km
 from kmeans_edu.core.empty import POLICIES
+from kmeans_edu.core.refine import with_fewer_centers
 from kmeans_edu.core.seeding import SEEDINGS, kmeans_plus_plus
 from tests.core.test_lloyd import SIX
 
@@ -97,3 +99,32 @@ def test_more_clusters_than_distinct_points(init, policy, unit):
 def test_as_many_clusters_as_distinct_points(policy):
     fit = km.kmeans([0.1] * 3 + [0.7] * 6 + [0.3], 3, on_empty=policy)
     assert sorted(fit.sizes) == [1, 3, 6]
+
+
+@pytest.mark.parametrize("m", [2, 30, 400, 1536])
+def test_refining_finds_every_group_however_many_features(m):
+    rng = np.random.default_rng(m)
+    truth = np.arange(8).repeat([60, 40, 20, 10, 10, 5, 5, 5])
+    X = (1 + 100 / m) * rng.normal(size=(8, m))[truth] + rng.normal(size=(len(truth), m))
+    assert km.centroid_index(km.kmeans(X, 8, init="first").centers, km.update(X, truth, 8)) == 0
+
+
+def test_merging_follows_scipys_ward_linkage():
+    X = np.random.default_rng(0).normal(size=(40, 3))
+    groups = fcluster(linkage(X, "ward"), 6, "maxclust") - 1
+    merged = with_fewer_centers(km.plain.lloyd(X, X), 6)
+    assert np.sort(merged, axis=0) == pytest.approx(np.sort(km.update(X, groups, 6), axis=0))
+
+
+def test_max_iter_caps_every_run_and_n_iter_is_the_longest():
+    X = np.random.default_rng(0).random((300, 2))
+    full, cut = km.kmeans(X, 8), km.kmeans(X, 8, max_iter=1)
+    assert (cut.n_iter, cut.converged) == (1, False)
+    assert cut.sse == km.lloyd(X, km.initial_centers(X, 8), max_iter=1).sse > full.sse
+    assert full.n_iter >= km.kmeans(X, 8, refine=False).n_iter
+    assert_array_equal(km.kmeans(X, 8, max_iter=full.n_iter).centers, full.centers)
+
+
+def test_a_seed_is_the_same_in_any_kind_of_integer():
+    X = np.random.default_rng(0).random((50, 2))
+    assert len({km.kmeans(X, 9, seed=seed).sse for seed in (1, np.int64(1), np.uint8(1))}) == 1

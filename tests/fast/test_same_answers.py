@@ -75,7 +75,6 @@ def test_points_on_the_border_between_two_centres(kind):
     X = centers[rng.integers(9, size=(2, 500))].mean(axis=0)
     plain, compiled = on_both(lambda: next(km.lloyd_steps(X, centers, on_empty="drop")))
     assert_same(compiled, plain)
-    assert_array_equal(compiled.rises(), plain.rises())
     assert_array_equal(BoundedRun(X, 0).assign(X, centers), km.plain.assign(X, centers))
 
 

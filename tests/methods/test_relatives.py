@@ -190,3 +190,10 @@ def test_cusboost_ranks_unseen_rare_rows_highly():
     X, y = km.datasets.imbalanced(1200, rare=0.1)
     model = km.cusboost(X[:600], y[:600], n_rounds=20)
     assert roc_auc_score(y[600:], model.predict_proba(X[600:])[:, 1]) > 0.8
+
+
+def test_k_distances_count_copies_without_comparing_them():
+    X = np.repeat([0, 1, 5, 9], [100_000, 2, 1, 100_000])
+    assert km.k_distances(X, 4)[-4:].tolist() == [0, 1, 1, 4]
+    few = np.random.default_rng(0).integers(5, size=(60, 2))
+    assert_array_equal(km.k_distances(few, 7), np.sort(np.sort(km.distance_matrix(few))[:, 6]))
