@@ -1,7 +1,7 @@
 """How many clusters? Fit each k, join those with no valley between them, and count what is left."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from operator import itemgetter
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from kmeans_edu.api.kmeans import kmeans
 from kmeans_edu.api.progress import tracked
 from kmeans_edu.api.results import Clustering
-from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng
+from kmeans_edu.api.validation import as_count, as_k, as_points, as_rng, column_names
 from kmeans_edu.core.empty import too_few_points
 from kmeans_edu.core.vocabulary import Points, Seed
 from kmeans_edu.methods.agreement import adjusted_rand
@@ -113,7 +113,9 @@ def choose_k(
     sentences = [_verdict(found, k, tried, slices)]
     if slices > found and len(few) < 2 * FEWEST * slices and silhouette > STRONG:
         k, sentences = slices, [f"k = {slices} fits well, but has too few points to test."]
-    fit = kmeans(points, k, seed=seed)
+    columns = column_names(X)
+    fit = replace(kmeans(points, k, seed=seed), columns=columns)
+    fits = {n: replace(other, columns=columns) for n, other in fits.items()}
     if not (clean := k == 1 or k != found or trial.agreement(finest, fit) >= AGREEMENT):
         sentences.append(
             f"But k-means cannot cut them out: its {k} clusters do not follow the valleys seen at "
