@@ -25,7 +25,7 @@ from kmeans_edu.core import kmeans as recipe
 from kmeans_edu.core import lloyd as plain
 from kmeans_edu.core.empty import POLICIES
 from kmeans_edu.core.lloyd import Step
-from kmeans_edu.core.refine import FEW_POINTS
+from kmeans_edu.core.polish import VERY_FEW
 from kmeans_edu.core.seeding import SEEDINGS
 from kmeans_edu.core.vocabulary import Centers, Floats, Labels, Points, Rng, Seed
 from kmeans_edu.fast.choice import half_steps_for, kernels_for, worth_a_head_start
@@ -59,7 +59,7 @@ def kmeans(
     usual = isinstance(init, str) and init == "k-means++" and refine and max_iter >= 50
     if usual and (found := _after_head_starts(points, k, rng, n_init, settings)):
         return Clustering.ending_at(found[0], X, found[1])
-    if kernels_for(points, k) is plain or len(points) <= FEW_POINTS:  # Rows will meet rows.
+    if kernels_for(points, k) is plain or len(points) <= VERY_FEW:  # Rows will meet rows.
         points = np.asarray(points, dtype=float)
 
     def start(X: Points, k: int, rng: Rng) -> Centers:

@@ -6,12 +6,13 @@ from kmeans_edu.core.lloyd import Lloyd, Step, squared_distances, update
 from kmeans_edu.core.seeding import kmeans_plus_plus
 from kmeans_edu.core.vocabulary import Points, Rng
 
-FRESH_STARTS = 10
+FRESH_STARTS, VERY_FEW = 10, 30  # With up to 30 points, ten fresh starts are polished too.
 
 
 def polished(X: Points, best: Step, rng: Rng, lloyd: Lloyd) -> Step:
-    """The best local optimum that can be reached from `best` or from a few fresh starts."""
-    fresh = [lloyd(X, kmeans_plus_plus(X, best.k, rng), tol=0) for _ in range(FRESH_STARTS)]
+    """The best local optimum that can be reached from `best` by moving single points."""
+    starts = FRESH_STARTS if len(X) <= VERY_FEW else 0
+    fresh = [lloyd(X, kmeans_plus_plus(X, best.k, rng), tol=0) for _ in range(starts)]
     for fit in [best, *fresh]:
         while is_better(moved := after_best_move(X, fit, lloyd), fit):
             fit = moved

@@ -8,13 +8,13 @@ one that does not help halves the depth of the next.
 import numpy as np
 
 from kmeans_edu.core.lloyd import Lloyd, Step
-from kmeans_edu.core.polish import polished
+from kmeans_edu.core.polish import VERY_FEW, polished
 from kmeans_edu.core.seeding import weighted_draw
 from kmeans_edu.core.vocabulary import Centers, Points, Rng
 
 WORTHWHILE = 1e-4  # A smaller fall in SSE, as a share of it, is no reason to go on.
 ROUGHLY = 0.02  # A trial ends when centres move less than this share of a cluster's spread.
-FEW_POINTS = 30  # Up to this many, single points are moved as well.
+SMALL = 2500  # Up to this many numbers in X, single points are moved as well.
 # A new centre goes this share of the way to one of the cluster's points, which cuts the cluster in
 # half. With many features, a centre put right on a point would be nearest to that point alone.
 NUDGE = 0.01
@@ -34,7 +34,7 @@ def refined(X: Points, first: Step, rng: Rng, lloyd: Lloyd) -> Step:
             depth -= max(1, depth // 2)
         if trial.sse < best.sse:
             best = trial
-    if len(X) <= FEW_POINTS and 1 < best.k < len(X):
+    if (X.size <= SMALL or len(X) <= VERY_FEW) and 1 < best.k < len(X):
         best = polished(X, best, rng, lloyd)
     if best is first:
         return first
