@@ -15,22 +15,25 @@ from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.logins import Login, as_drawn, login_in
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.course import listings
-from kmeans_edu.course.exercise import Exercise, Function
+from kmeans_edu.course.exercise import Choice, Exercise, Function
 from kmeans_edu.course.judging import judge
 from kmeans_edu.course.personal import draw_for
 from kmeans_edu.course.question import Question
 from kmeans_edu.course.running.answers import Finding, Work, examine, one_at_a_time
-from kmeans_edu.course.running.prose import BETWEEN, prose, source_of
+from kmeans_edu.course.running.prose import BETWEEN, added, prose, source_of
 from kmeans_edu.course.running.worker import Runner
 
 UNGRADED = "could not grade"
 BEST = ("passed", UNGRADED, "wrong", "not attempted")
 CALL = re.compile(r"(?<!def )\b(\w+)\(")
+NUMBERS = re.compile(r"[\[(]?[-−\d\s.,/]*[\])]?")
 LONGEST_TEXT = 20_000
 SHORTEST_EXPLANATION = 80  # Characters. One that is shorter, a student might write too.
 MISSING = "no notebook for"
 NOT_HANDED_IN = "Its notebook was not handed in."
 FOR_A_PERSON = "This could not be checked with certainty, so it is for a person to mark."
+WAVERING = "it has more than one answer, of which one is right"
+ASTRAY = "no answer has this name, but another cell under the question may hold one"
 STOOD_IN = "It was judged with a right {} in place of yours, so that no mistake counts twice."
 CHARGED_HERE = "It needs your {}, which is missing or wrong and has no points of its own to lose."
 NO_DIAGNOSIS = (
@@ -108,6 +111,9 @@ class _Marking:
                 continue
             results = [self._traced(task, work, findings) for work, findings in versions]
             best = min(results, key=lambda each: (BEST.index(each.status), not each.slips))
+            statuses = {each.status for each in results}
+            if statuses >= {"passed", "wrong"} and is_withheld(self.assignment, task):
+                best = Result(UNGRADED, WAVERING, login=best.login)
             if best.status == UNGRADED:
                 self.doubts.setdefault(best.feedback, []).append(task.name)
             if best.status != "passed" and task.points:
@@ -159,7 +165,9 @@ class _Marking:
         finding = findings[task.name]
         # Where `check` gives no verdict, each further answer would be a free guess.
         if finding.wavering and is_withheld(self.assignment, task):
-            return Result(UNGRADED, "it has more than one answer, of which one is right")
+            return Result(UNGRADED, WAVERING)
+        if finding.verdict.status == "not attempted" and self._is_astray(task, work):
+            return Result(UNGRADED, finding.doubt or ASTRAY)
         if finding.verdict.passed or work.notebook.is_blank(task.name):
             return _result(task, finding)
         if not (stand_ins := self._stand_ins(task, work, findings)):
@@ -184,6 +192,14 @@ class _Marking:
         feedback = "\n".join(filter(None, [*lines, result.feedback]))
         slips = [HELPER, *result.slips] if result.status == "passed" or result.slips else []
         return Result("wrong", feedback, f"trouble with {unpaid[0]}", lines[0], slips=slips)
+
+    def _is_astray(self, task: Task, work: Work) -> bool:
+        """An answer may be in a Markdown cell, or under a name of the student's own."""
+        names = [each.name for each in task.sheet.exercises]
+        with one_at_a_time:
+            return bool(
+                added(work.content, task.name, names, as_given(self.assignment, task.sheet))
+            )
 
     def _stand_ins(self, task: Task, work: Work, findings: dict[str, Finding]) -> dict[str, str]:
         """The source of a right answer to each earlier exercise that is wrong and may be used."""
@@ -264,6 +280,8 @@ def _result(task: Task, finding: Finding) -> Result:
         return Result(UNGRADED, finding.doubt)
     if verdict.status == "not attempted":
         return Result(verdict.status)
+    if _is_unreadable(task.exercise, finding):
+        return Result(UNGRADED, "the answer is in a form that only a person can read")
     diagnosis = "" if verdict.passed else verdict.diagnosis
     if isinstance(task.exercise, Function) and not (
         verdict.passed or (verdict.mistake and diagnosis)
@@ -272,6 +290,18 @@ def _result(task: Task, finding: Finding) -> Result:
     feedback = "\n".join(filter(None, [diagnosis, verdict.remark, finding.stopped]))
     mistake = verdict.mistake or ("raises an exception" if finding.stopped else "")
     return Result(verdict.status, feedback, mistake, diagnosis, slips=list(verdict.slips))
+
+
+def _is_unreadable(exercise: Exercise, finding: Finding) -> bool:
+    """As "280 km", "c) they agree" or a letter without its quotes, any of which may be right."""
+    if isinstance(exercise, Function) or finding.verdict.passed:
+        return False
+    mistake, given = finding.verdict.mistake, finding.attempt and finding.attempt.value
+    with one_at_a_time:
+        posed = exercise.posed()
+    if isinstance(posed, Choice):
+        return mistake in ("not an option", "code does not run", "syntax error")
+    return not mistake and isinstance(given, str | dict) and not NUMBERS.fullmatch(str(given))
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -96,7 +96,7 @@ def results(assignment: Assignment, record: Record) -> dict[str, Any]:
         output = WORDS[result.status] + f" {result.feedback}" * (result.status != UNGRADED)
         if result.status != UNGRADED and (own := own_question(assignment, task, result.login)):
             output = f"{own!r}\n\n{output}\n\nThe working:\n\n{own.worked}"
-        hidden = _could_be_guessed(task) or assignment.is_personal(task.exercise)
+        output += "".join(f" ({why})" for why in secret.get(task.name, ()))
         return {
             "name": task.name,
             "number": str(number),
@@ -104,11 +104,25 @@ def results(assignment: Assignment, record: Record) -> dict[str, Any]:
             "max_score": task.points,
             "status": "passed" if passed else "failed",
             "output": output.strip(),
-            "visibility": "after_published" if hidden else "visible",
+            "visibility": "after_published" if task.name in secret else "visible",
         }
 
-    notes = record.notes.copy()
-    if any(result.status == UNGRADED for result in record.results.values()):
+    # Whether an answer is in doubt tells whether it is right, so that waits with its verdict.
+    secret: dict[str, list[str]] = {
+        task.name: []
+        for task in assignment.tasks
+        if _could_be_guessed(task) or assignment.is_personal(task.exercise)
+    }
+    notes = []
+    for note in record.notes:
+        subject, colon, why = note.partition(": ")
+        names = subject.split(", ")
+        waiting = [name for name in names if name in secret and "login" not in why]
+        for name in waiting:
+            secret[name].append(why)
+        if shown := [name for name in names if name not in waiting]:
+            notes.append(f"{', '.join(shown)}{colon}{why}")
+    if any(r.status == UNGRADED and not secret.get(name) for name, r in record.results.items()):
         notes.insert(0, "Could not grade all of this submission, so its score is not a verdict:")
     if written := [task.name for task in assignment.tasks if task.written]:
         notes.append(f"Marked by your instructor: {', '.join(written)}.")

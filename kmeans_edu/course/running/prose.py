@@ -27,6 +27,7 @@ BACKSLASH = re.compile(
     r"""|n(?!(?:u|e|eq|abla|ot|otin|orm)(?![a-z]))))|\\""",
     re.S,
 )
+IDLE = re.compile(r"#|import |from \S+ import |[%!]pip ")  # No line of an answer.
 BETWEEN = "\n\n---\n\n"
 LONGEST_READ = 50_000  # Characters of one cell.
 A_SENTENCE = 8  # Words. Less than this, away from the answer, is a note on something else.
@@ -70,9 +71,9 @@ def prose(
     """
     names, cells = {name, *names}, _cells(content)
     given = [cell for handout in handouts for cell in _cells(handout)]
-    ours = {line.strip() for cell in given for line in cell.source.splitlines()} - {""}
+    ours, owners = _lines(given), list(_owners(cells, names, given))
     found, elsewhere = [], []
-    for cell, owner in zip(cells, _owners(cells, names, given)):
+    for cell, owner in zip(cells, owners):
         own = name in cell.about(names)
         if not (own or given) or cell in given:
             continue
@@ -81,14 +82,33 @@ def prose(
             named = "_" in name and re.search(rf"\b{name}\b", text)
             if own or owner == name or named:
                 found.append(text)
-            elif not cell.about(()) and len(text.split()) >= A_SENTENCE:
+            elif not cell.about(()) and len(text.split()) >= A_SENTENCE * (name in owners):
                 elsewhere.append(text)
         elif own or owner == name:
             found += _in_code(cell.source, name, names, ours, cells)
     found = [text.strip() for text in found if text.strip(".… \n")]
-    if not found and elsewhere:
-        found = [ELSEWHERE, *elsewhere]
+    if not found:  # The answer may be a program, or the figure that it draws.
+        found = [f"````\n{source}\n````" for source in added(content, name, names, handouts)]
+        found += [ELSEWHERE, *elsewhere] * any(map(str.strip, elsewhere))
     return BETWEEN.join(dict.fromkeys(found))
+
+
+def added(
+    content: bytes, name: str, names: Collection[str], handouts: Sequence[bytes]
+) -> list[str]:
+    """The student's own cells under a question, other than those that give or check its answer."""
+    cells, given = _cells(content), [cell for handout in handouts for cell in _cells(handout)]
+    ours = _lines(given)
+    return [
+        cell.source[:LONGEST_READ]
+        for cell, owner in zip(cells, _owners(cells, names, given))
+        if given and owner == name and not cell.about(names)
+        if any(not (line in ours or IDLE.match(line)) for line in _lines([cell]))
+    ]
+
+
+def _lines(cells: Sequence[Cell]) -> set[str]:
+    return {line.strip() for cell in cells for line in cell.source.splitlines()} - {""}
 
 
 @lru_cache(maxsize=8)
@@ -193,6 +213,10 @@ def _words(node: ast.AST, cells: Sequence[Cell] = ()) -> str:
             return "\n".join(texts).strip() or f"`{variable}`"
         case ast.BinOp(left, ast.Add(), right):
             return _words(left, cells) + _words(right, cells)
-        case ast.Call(ast.Attribute(text, "strip"), []) | ast.Call(ast.Name(), [text]):
+        case ast.Call(ast.Attribute(between, "join"), [ast.List(parts) | ast.Tuple(parts)]):
+            return _words(between).join(_words(part, cells) for part in parts)
+        case ast.Call(ast.Attribute(text, "strip"), []) | ast.Call(
+            ast.Name() | ast.Attribute(_, "dedent" | "cleandoc"), [text]
+        ):
             return _words(text, cells)
     return ast.unparse(node)

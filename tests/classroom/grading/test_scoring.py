@@ -159,7 +159,7 @@ def test_one_answer_cannot_quote_the_hidden_inputs_of_another(scored):
     keeping = UPDATE.replace(":\n", ":\n    seen.append(X.tolist())\n", 1)
     work = cells(update=keeping, before=["seen = []"], after=["bill_sizes = f'<{seen[0]}>'"])
     result = scored(work, new_assignment("hw", ["update", "bill_sizes"]))[1].results["bill_sizes"]
-    assert result.status == "wrong" and "[[" not in result.feedback
+    assert result.status != "passed" and "[[" not in result.feedback
 
 
 def test_two_answers_to_a_question_without_a_verdict_are_not_two_chances(scored, tmp_path_factory):
