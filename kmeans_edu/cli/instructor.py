@@ -93,6 +93,9 @@ def grade(
         Path | None,
         typer.Option(help="A table of `file` and `student`, where names leave a doubt."),
     ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="This work replaces what was graded under its names.")
+    ] = False,
     written: Annotated[
         bool, typer.Option(help="Turn this off to leave written answers out of the total.")
     ] = True,
@@ -119,6 +122,7 @@ def grade(
             sandbox=sandbox,
             workers=workers,
             whose=whose,
+            replacing=replace,
         )
     counts = Counter(grade.status for grade in done.grades)
     tally = ", ".join(f"{count} {status}" for status, count in counts.most_common())

@@ -19,7 +19,7 @@ from kmeans_edu.classroom.results.grades import GRADED, Grade, grades_table
 from kmeans_edu.classroom.results.identities import read_logins, vetted
 from kmeans_edu.classroom.results.marks import MarkSheet, changing_marks, written_answers
 from kmeans_edu.classroom.results.pages import page_names, pages
-from kmeans_edu.classroom.results.roster import Entry, merged, rules_of
+from kmeans_edu.classroom.results.roster import arrived, merged
 from kmeans_edu.classroom.sandbox.bubblewrap import Sandbox
 from kmeans_edu.course.running.worker import Runner, Worker
 
@@ -45,6 +45,7 @@ def grade(
     written: bool = True,
     workers: int | None = None,
     whose: Path | None = None,
+    replacing: bool = False,
 ) -> Graded:
     # Written answers are always collected, so that any later run can count them.
     whole = read_assignment(folder)
@@ -54,8 +55,8 @@ def grade(
     if (out / ADJUSTMENTS).exists() and out.resolve() != folder.resolve():
         raise ValueError(f"{out / ADJUSTMENTS} would not be read there. Move it to {folder}.")
     # What can be refused is refused now, and not after the wait.
-    ResultsFolder(out, whole)
-    MarkSheet(out, whole)
+    upgrading = not ResultsFolder(out, whole).roster
+    MarkSheet(out, whole).refuse_unclear(upgrading)
     logins = read_logins(folder) if whole.personal else []
     if gradebook:
         from kmeans_edu.classroom.platforms.recognising import read_gradebook
@@ -64,18 +65,17 @@ def grade(
     ours = [out, folder, *filter(None, [gradebook])]
     with submissions_in(source, whole.sheets, folder, ours, whose) as submissions:
         records = _records(whole, submissions, [source, *ours], out, sandbox, workers)
-        keep_notebooks(out, whole, submissions, records)
-    origin, rules = os.path.relpath(source.resolve(), out.resolve()), rules_of(whole)
-    new = [Entry(who, origin, record, rules) for who, record in zip(submissions, records)]
-
-    results = ResultsFolder(out, whole)  # Afresh, as are the marks: they may have been saved since.
-    roster, remarks, displaced = merged(whole, results.roster, new, results.struck)
+        origin = os.path.relpath(source.resolve(), out.resolve())
+        new = [arrived(whole, who, origin, record) for who, record in zip(submissions, records)]
+        results = ResultsFolder(out, whole)  # Afresh, like the marks: it may have changed since.
+        roster, remarks, displaced = merged(whole, results.roster, new, results.struck, replacing)
+        keep_notebooks(out, whole, roster, origin)
     students = [entry.submission for entry in roster]
     adjustments = read_adjustments(folder, whole, students)
     results.refuse_to_lose([who.student for who in students], adjustments)
     answers = [written_answers(assignment, each.submission, each.record) for each in roster]
     with changing_marks(out, whole) as sheet:
-        sheet.add([answer for own in answers for answer in own])
+        remarks += sheet.add([answer for own in answers for answer in own], upgrading)
     accepted, queries = vetted(roster, logins, book if gradebook else None)
     matches = copies(assignment, {entry.submission.student: entry.record for entry in roster})
     remarks += queries

@@ -11,9 +11,9 @@ from typing import Any
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet
 from kmeans_edu.classroom.grading.contents import contents
-from kmeans_edu.classroom.grading.scoring import Record
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.classroom.results.marks import Answer, written_answers
+from kmeans_edu.classroom.results.roster import Entry
 from kmeans_edu.data.writing import encodable, write_atomically
 
 LONGEST_CELL, MOST_CELLS, LARGEST_PICTURE = 20_000, 500, 5_000_000
@@ -22,12 +22,12 @@ COLOURS = re.compile(r"\x1b\[[\d;]*m")
 SIGNATURE = re.compile(r"^(\W*(?:name|student|author|e-?mail|id)\W*:\**).*$", re.I | re.M)
 
 
-def keep_notebooks(
-    out: Path, assignment: Assignment, submissions: Sequence[Submission], records: Sequence[Record]
-) -> None:
+def keep_notebooks(out: Path, assignment: Assignment, roster: Sequence[Entry], source: str) -> None:
     """So that marking needs only the results, wherever the submissions have got to."""
-    for who, record in zip(submissions, records):
-        if sheets := {answer.task.sheet for answer in written_answers(assignment, who, record)}:
+    for entry in roster:
+        who, here = entry.submission, {k for k, v in entry.history.items() if v[-1][0] == source}
+        written = {answer.task.sheet for answer in written_answers(assignment, who, entry.record)}
+        if who.files and (sheets := [sheet for sheet in written if sheet.name in here]):
             works = contents(who.files, assignment.sheets).works
             for sheet in sheets:
                 cells = [c for work in works[sheet] for c in json.loads(work.content)["cells"]]

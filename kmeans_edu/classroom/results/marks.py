@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from filelock import FileLock
@@ -13,6 +14,7 @@ from filelock import FileLock
 from kmeans_edu.classroom.assigning.assignment import Assignment, Task
 from kmeans_edu.classroom.grading.scoring import Record
 from kmeans_edu.classroom.grading.submissions import Submission
+from kmeans_edu.classroom.platforms.gradebook import simplified
 from kmeans_edu.classroom.results.grades import Mark
 from kmeans_edu.classroom.spreadsheets import Table, figure, number_in, table_in
 from kmeans_edu.data.writing import encodable
@@ -65,14 +67,40 @@ class MarkSheet:
     def of(self, answer: Answer) -> Mark:
         return self.marks.get(answer.key, Mark())
 
-    def add(self, answers: Sequence[Answer]) -> None:
-        """A row for each new answer. One that is still unmarked is out of today's points."""
-        before = [row.copy() for row in self.table.rows]
+    def refuse_unclear(self, upgrading: bool) -> None:
+        """Version 0.1.0 took a mark to be out of the day's points, whatever its row said."""
+        for index, cells in self.table.entries() if upgrading else ():
+            task, most = self.tasks.get(cells["exercise"]), number_in(cells.get("out_of", ""))
+            if task and number_in(cells["mark"]) and most and most != round(task.points, 4):
+                points = figure(task.points)
+                raise self.table.fault(
+                    index,
+                    f"is out of {figure(most)}, but `{task.name}` now has {points} points. Set "
+                    f"`out_of` to {points} in its rows, and scale any mark that needs it.",
+                )
+
+    def add(self, answers: Sequence[Answer], upgrading: bool = False) -> list[str]:
+        """A row for each new answer, out of today's points. Returns what to tell the instructor."""
+        before, again = [row.copy() for row in self.table.rows], []
+        marked = {
+            (cells.get("student"), cells["exercise"]): (index, cells)
+            for index, cells in self.table.entries()
+            if cells["mark"] and cells["key"] in self.marks
+        }
         for answer in sorted(answers, key=lambda answer: list(self.tasks).index(answer.task.name)):
-            if self.of(answer).share is None:
-                self._write(answer, out_of=figure(answer.task.points))
+            if self.of(answer).share is not None:
+                continue
+            if earlier := marked.get((answer.submission.student, answer.task.name)):
+                index, cells = earlier
+                if upgrading and _same_words(cells.get("answer", ""), answer.text):
+                    self.table.enter(index, {"answer": answer.text, "key": answer.key})
+                    self.marks[answer.key] = self.marks[cells["key"]]
+                    continue
+                again.append(f"{cells['student']} ({cells['exercise']} had {cells['mark']})")
+            self._write(answer, out_of=figure(answer.task.points))
         if self.table.rows != before:
             self.table.save()
+        return [f"To mark again, as the words differ: {', '.join(again)}"] * bool(again)
 
     def give(self, answer: Answer, mark: Mark) -> None:
         assert mark.share is not None
@@ -109,6 +137,12 @@ class MarkSheet:
             raise ValueError("gives a second, different mark to the same answer.")
         kept = earlier if mark.share is None else mark
         self.marks[key] = replace(kept, comment=kept.comment or earlier.comment or mark.comment)
+
+
+def _same_words(marked: str, text: str) -> bool:
+    """Version 0.1.0 showed a string as Python does: with its {} filled in, and \\f a form feed."""
+    pieces = re.split(r"\{[^{}]*\}", re.sub(r"\\[abfnrtv]", "", text))
+    return fnmatchcase(simplified(marked), "*".join(map(simplified, pieces)))
 
 
 def _share(cells: dict[str, str], task: Task) -> float | None:

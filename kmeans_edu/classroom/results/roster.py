@@ -2,13 +2,15 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from kmeans_edu.classroom.assigning.assignment import Assignment
 from kmeans_edu.classroom.grading.scoring import MISSING, UNGRADED, Record, Result
 from kmeans_edu.classroom.grading.submissions import Submission
+from kmeans_edu.classroom.platforms.gradebook import simplified
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class Entry:
     source: str  # The download, folder or notebook that `grade` was given.
     record: Record
     rules: str  # What it was judged by.
+    # For each lesson, the source and digest of everything handed in. The last one counts.
+    history: dict[str, list[list[str]]] = field(default_factory=dict)
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -29,7 +33,17 @@ class Entry:
 def restored(stored: dict[str, Any]) -> Entry:
     results = {name: Result(**each) for name, each in stored["record"]["results"].items()}
     record = Record(**stored["record"] | {"results": results})
-    return Entry(Submission(**stored["submission"]), stored["source"], record, stored["rules"])
+    return Entry(**stored | {"submission": Submission(**stored["submission"]), "record": record})
+
+
+def arrived(assignment: Assignment, who: Submission, source: str, record: Record) -> Entry:
+    digest = hashlib.sha256()
+    for file in who.files:
+        with suppress(ValueError):
+            digest.update(file.read())
+    there = [s.name for s in assignment.sheets if f"{MISSING} {s.name}" not in record.notes]
+    history = {name: [[source, digest.hexdigest()]] for name in there}
+    return Entry(who, source, record, rules_of(assignment), history)
 
 
 def rules_of(assignment: Assignment) -> str:
@@ -38,31 +52,75 @@ def rules_of(assignment: Assignment) -> str:
 
 
 def merged(
-    assignment: Assignment, earlier: Sequence[Entry], new: Sequence[Entry], struck: Collection[str]
+    assignment: Assignment,
+    earlier: Sequence[Entry],
+    new: Sequence[Entry],
+    struck: Collection[str],
+    replacing: bool = False,
 ) -> tuple[list[Entry], list[str], bool]:
     """The class, what to tell the instructor, and whether anyone's earlier work has gone.
 
-    `struck` are those whose rows were deleted from grades.csv.
+    `struck` are those whose rows were deleted from grades.csv. `replacing` is the instructor's
+    word that a name which is known already is the same student's, and that this work counts.
     """
-    source, arrived = new[0].source, {entry.identity for entry in new}
+    source, present = new[0].source, {entry.identity for entry in new}
     # A class that is read again has lost whoever is missing. A reused late.zip has not.
-    again = any(old.source == source and old.identity in arrived for old in earlier)
-    absent = [old for old in earlier if old.identity not in arrived]
+    again = any(old.source == source and old.identity in present for old in earlier)
+    absent = [old for old in earlier if old.identity not in present]
     gone = [o for o in absent if o.submission.student in struck or (again and o.source == source)]
-    kept = [usable(assignment, old) for old in absent if old not in gone]
-    former = {old.identity: usable(assignment, old) for old in earlier}
-    entries, changed = kept.copy(), []
+    former = {old.identity: usable(assignment, old) for old in earlier if old not in gone}
+    entries, changed, partly, unsure = [], [], [], []
     for entry in new:
-        if old := former.get(entry.identity):
-            entry = _completed(assignment, entry, old)
-            if old.source != source and old.record.results != entry.record.results:
-                changed.append(entry)
+        if old := _same_name(entry, former, present):
+            del former[old.identity]
+            rivals = _rivals(entry, old)
+            by_name = not (entry.submission.id and old.submission.id)
+            if by_name and any(old.history[name][-1][0] != source for name in rivals):
+                unsure.append(entry)
+            changed += [old] * bool(rivals)
+            entry = _joined(assignment, entry, old, replacing)
+            partly += [entry] * any(each[-1][0] != source for each in entry.history.values())
         entries.append(entry)
-    remarks = [f"Kept from earlier runs: {len(kept)} student(s)."] if kept else []
-    for heading, some in [("Taken off the list", gone), ("Earlier work is replaced", changed)]:
-        if some:
-            remarks.append(f"{heading}: {', '.join(each.submission.student for each in some)}")
-    return _named_apart(entries), remarks, bool(gone or changed)
+    if unsure and not replacing:
+        raise ValueError(
+            f"Other work has been graded under the same name: {_students(unsure)}. Nothing is "
+            "changed yet. For another student, rename the file or folder. If it is the same "
+            "student, and this work should count, add --replace."
+        )
+    remarks = [f"Kept from earlier runs: {len(former)} student(s)."] if former else []
+    for heading, some in [
+        ("Taken off the list", gone),
+        ("Earlier work is replaced", changed),
+        ("Work that came from elsewhere still counts", partly),
+    ]:
+        remarks += [f"{heading}: {_students(some)}"] * bool(some)
+    return _named_apart([*former.values(), *entries]), remarks, bool(gone or changed)
+
+
+def _same_name(
+    new: Entry, former: Mapping[tuple[str, str], Entry], present: Collection[tuple[str, str]]
+) -> Entry | None:
+    """A notebook that comes by e-mail has no id, though its author may have one."""
+    alike = [
+        old
+        for old in former.values()
+        if not (old.submission.id and new.submission.id) and old.identity not in present
+        if simplified(old.submission.name) == simplified(new.submission.name)
+    ]
+    return former.get(new.identity) or (alike[0] if len(alike) == 1 else None)
+
+
+def _rivals(new: Entry, old: Entry) -> list[str]:
+    """The lessons for which there is work already, and this has not been seen before."""
+    return [
+        name
+        for name, [[_, digest]] in new.history.items()
+        if name in old.history and digest not in (seen for _, seen in old.history[name])
+    ]
+
+
+def _students(entries: Sequence[Entry]) -> str:
+    return ", ".join(each.submission.student for each in entries)
 
 
 def usable(assignment: Assignment, entry: Entry) -> Entry:
@@ -80,19 +138,33 @@ def usable(assignment: Assignment, entry: Entry) -> Entry:
     return replace(entry, record=Record(unknown | results, [note]))
 
 
-def _completed(assignment: Assignment, new: Entry, old: Entry) -> Entry:
-    """One late notebook leaves the student's other notebooks as they were."""
-    results, notes = dict(new.record.results), list(new.record.notes)
-    for sheet in assignment.sheets:
+def _joined(assignment: Assignment, new: Entry, old: Entry, replacing: bool) -> Entry:
+    """Work from elsewhere stays, unless this has a notebook for its lesson and came after it."""
+    results, notes, history = dict(new.record.results), list(new.record.notes), dict(new.history)
+    kept, rivals = [], _rivals(new, old)
+    for sheet in (sheet for sheet in assignment.sheets if sheet.name in old.history):
+        before, now = old.history[sheet.name], new.history.get(sheet.name, [])
+        source, digest = before[-1]
+        counts = now and (replacing or sheet.name in rivals or now[0][1] == digest)
+        if counts or source == new.source:
+            if now:
+                history[sheet.name] = [each for each in before if each not in now] + now
+            continue
+        kept.append(sheet.name)
+        history[sheet.name] = before
         names = [task.name for task in assignment.tasks_of(sheet)]
-        missing, kept = f"{MISSING} {sheet.name}", f"{sheet.name} is from an earlier run"
-        elsewhere = old.source != new.source and missing not in old.record.notes
-        if missing in notes and (elsewhere or kept in old.record.notes):
-            results |= {name: old.record.results[name] for name in names}
-            notes[notes.index(missing)] = kept
-            if any(results[name].status == UNGRADED for name in names):
-                notes += [note for note in old.record.notes if note not in notes]
-    return replace(new, record=replace(new.record, results=results, notes=notes))
+        results |= {name: old.record.results[name] for name in names}
+        notes = [note for note in notes if note != f"{MISSING} {sheet.name}"]
+        notes.append(f"{sheet.name} is from an earlier run")
+        if any(results[name].status == UNGRADED for name in names):
+            notes += [note for note in old.record.notes if note not in notes]
+    who, was = new.submission, old.submission
+    if kept and len(kept) == len(history):
+        return old
+    if not who.id:  # Their marks and their row of the gradebook go by what they were.
+        who = replace(was, files=who.files)
+    who = replace(who, late=who.late or (was.late and bool(kept)))
+    return Entry(who, new.source, Record(results, notes), new.rules, history)
 
 
 def _named_apart(entries: list[Entry]) -> list[Entry]:

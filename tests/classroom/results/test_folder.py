@@ -111,3 +111,35 @@ def test_results_of_the_first_version_do_not_shrink_either(tmp_path):
     with pytest.raises(ValueError, match="Grade the whole class once"):
         grade(hw, late, hw / "results", sandbox=False, workers=1)
     assert len(by_student(hw / "results")) == 4
+
+
+def test_grading_the_class_again_does_not_bring_replaced_work_back(run, tmp_path):
+    run()
+    run({"wrong_LATE_14_900_a.ipynb": work("c", "Better words.")}, "again")
+    assert "Work that came from elsewhere still counts: wrong" in run().remarks
+    assert scores(tmp_path)["wrong"] == "1" and by_student(tmp_path / "out")["wrong"]["late"]
+    kept = "".join(path.read_text() for path in (tmp_path / "out/.notebooks").iterdir())
+    assert "Better words." in kept and "Too short." not in kept
+    run(replacing=True)
+    assert scores(tmp_path) == FIRST
+
+
+@pytest.mark.parametrize("first", ["wang.ipynb", "Wang/hw.ipynb", "wang_140_900_hw.ipynb"])
+def test_a_namesake_without_an_id_replaces_nobody_unasked(run, tmp_path, first):
+    run({first: work("c"), first.replace("ang", "u").replace("0", "1"): work("c")})
+    before = by_student(tmp_path / "out")
+    with pytest.raises(ValueError, match=r"same name: wang\..*--replace"):
+        run({"wang.ipynb": work("a")}, "late")
+    assert by_student(tmp_path / "out") == before
+    run({}, "late", replacing=True)
+    for source in ("late", "class", "late"):
+        run({}, source)
+        rows = {name.lower(): row for name, row in by_student(tmp_path / "out").items()}
+        assert {name: row["score"] for name, row in rows.items()} == {"wang": "0", "wu": "1"}
+        assert rows["wang"]["id"] == "140" * ("140" in first)
+
+
+def test_a_class_that_has_moved_is_the_same_class(run, tmp_path):
+    files = {"ada.ipynb": work("c"), "bob.ipynb": work("a")}
+    run(files)
+    assert run(files, "moved").remarks == [] and scores(tmp_path) == {"ada": "1", "bob": "0"}
