@@ -12,8 +12,9 @@ from contextlib import chdir
 from pathlib import Path
 
 import nbformat
-from pages import exercises_page, lesson_page, practice_page, solutions_page
+from pages import exercises_page, has_slides, lesson_page, practice_page, solutions_page
 from runtime import HERE, TOP, add_runtime
+from slides import write_slides
 from sphinx.cmd.build import build_main
 
 from kmeans_edu.course.catalog import lessons
@@ -51,6 +52,10 @@ def main(chosen: list[str]) -> int:
         strictness = ["-D", "suppress_warnings=myst,toc"] if chosen else ["-W"]
         trees = ["-d", str(scratch / "trees")]
         status = build_main(["-q", *strictness, *trees, str(source), str(built)])
+        for path in sorted((TOP / "notebooks").glob("*.ipynb")):
+            if has_slides(path.stem) and (not chosen or path.name[:2] in chosen):
+                with chdir(scratch):
+                    write_slides(path, built / "slides")
         runtime.result()
         shutil.copytree(static, built / "_static", dirs_exist_ok=True)
         for path in (TOP / "exercises").glob("*.ipynb"):

@@ -37,7 +37,14 @@ HOW_TO = (
 )
 
 
+def has_slides(name: str) -> bool:
+    return name[:2].isdigit() and name[:2] != "00"
+
+
 def lesson_page(name: str, notebook: NotebookNode) -> None:
+    if has_slides(name):
+        link = f'<p><a href="../slides/{name}.html">Slides for this lesson</a></p>'
+        notebook.cells[0].source = notebook.cells[0].source.replace("\n", f"\n\n{link}\n", 1)
     sheet = live_sheet(name, notebook.cells)
     for cell in list(predicted(notebook)):
         if cell.outputs and "live" not in cell.metadata.get("tags", ()):

@@ -109,7 +109,7 @@ def _pack(folder: Path, place: str, *options: str) -> bytes:
 def _bundle(static: Path, **constants: object) -> None:
     _run(
         shutil.which("esbuild", path=MODULES / ".bin"),
-        *("scripts/course.js", "scripts/live.js", "scripts/worker.js"),
+        *("scripts/course.js", "scripts/live.js", "scripts/slides.js", "scripts/worker.js"),
         *("--bundle", "--minify", "--format=esm", "--log-level=warning", f"--outdir={static}"),
         *(f"--define:{name}={json.dumps(value)}" for name, value in constants.items()),
     )

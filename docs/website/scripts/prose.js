@@ -32,7 +32,7 @@ function mathJax() {
   }));
 }
 
-async function typeset(formula) {
+export async function typeset(formula) {
   await mathJax();
   const display = formula.classList.contains("km-display");
   try {

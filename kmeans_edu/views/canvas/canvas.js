@@ -30,7 +30,7 @@ function say(node, text) {
 // ---- Drawing. A pen is { ctx, theme, color, shapes, images, still, page }.
 
 /** A box for each panel. A row's panels share a height, and a narrow page gets shorter rows. */
-function layout(ctx, { panels, columns }, width) {
+function layout(ctx, { panels, columns }, width, most) {
   columns = clamp(Math.floor(width / 250), 1, columns);
   ctx.font = `11px ${FONT}`;
   const margin = (panel) => {
@@ -42,7 +42,7 @@ function layout(ctx, { panels, columns }, width) {
   for (let start = 0; start < panels.length; start += columns) {
     const row = panels.slice(start, start + columns);
     const free = width - row.reduce((sum, panel) => sum + margin(panel) + 14, 0);
-    const tallest = panels.length > columns ? 250 : 380;
+    const tallest = Math.min(panels.length > columns ? 250 : 380, most);
     const h = clamp(free / row.reduce((sum, panel) => sum + panel.shape, 0), 20, tallest);
     y += row.some((panel) => panel.title) ? 26 : 8;
     let x = 0;
@@ -382,15 +382,22 @@ function render({ model, el }) {
     say(help, model.waiting ?? "Waiting for Python. If the kernel has restarted, run this cell again."));
   const steps = stepperBar(bar, mail), showControls = controlBar(toolbar, mail, steps.pause);
 
+  /** How much the page has enlarged the view, as a slide does. The layout's width is a whole number. */
+  function zoom() {
+    const { width } = root.getBoundingClientRect();
+    return Math.abs(width - root.offsetWidth) < 1 ? 1 : width / root.offsetWidth;
+  }
+
   function draw() {
-    const width = root.clientWidth, density = window.devicePixelRatio;
+    const width = root.clientWidth, density = window.devicePixelRatio * zoom();
     if (!frame || !width) return;
     const [red, green, blue] = getComputedStyle(root).color.match(/[\d.]+/g).map(Number);
     const theme = red + green + blue > 384 ? DARK : LIGHT;
     root.style.colorScheme = theme === DARK ? "dark" : "light";
     const color = (name) => theme[name] ?? name;
     const pen = { ctx, theme, color, shapes: frame.shapes, images, still: frame.still, page: width };
-    const plan = layout(ctx, frame, width);
+    // A page that is short of height, such as a slide, can set a limit on a panel's.
+    const plan = layout(ctx, frame, width, getComputedStyle(root).getPropertyValue("--km-tallest") || Infinity);
     boxes = plan.boxes;
     const size = [Math.round(width * density), Math.round(plan.height * density)];
     if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
@@ -451,7 +458,7 @@ function render({ model, el }) {
 
   function shareOf(event, panel) {
     const { left, top } = canvas.getBoundingClientRect(), { x, y, w, h } = boxes[panel];
-    return [(event.clientX - left - x) / w, 1 - (event.clientY - top - y) / h];
+    return [((event.clientX - left) / zoom() - x) / w, 1 - ((event.clientY - top) / zoom() - y) / h];
   }
 
   /** The nearest target within reach of the pointer, and its place in the list. */
