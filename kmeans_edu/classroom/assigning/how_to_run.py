@@ -31,17 +31,22 @@ if os.path.exists(wheel):
     runpy.run_path(wheel + "/kmeans_edu/course/workspace/from_wheel", libraries, "__main__")
 elif not importlib.util.find_spec("kmeans_edu"):
     raise FileNotFoundError(f"Put {{wheel}} in {{os.getcwd()}}, and run this cell again.")"""
-# What a notebook needs besides NumPy and matplotlib, by a word that its cells then hold.
-LIBRARIES = {"pandas": "pandas", "sklearn": "scikit-learn", "km.widgets.": "anywidget"}
+ALWAYS = ("numpy", "matplotlib", "scipy", "tqdm")
+# What else a notebook needs, by a word that its code or an exercise's `needs` then holds.
+LIBRARIES = {
+    "pandas": ("pandas", "chardet", "jinja2"),  # For `read_table` and `report` too.
+    "sklearn": ("scikit-learn",),
+    "km.widgets.": ("anywidget",),
+}
 
 
 def opening(
     cells: Sequence[NotebookNode], needs: Sequence[str], beside: Sequence[str], site: str
 ) -> list[NotebookNode]:
     """`needs` are those of its exercises, and `beside` names its files other than the wheel."""
-    text = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    used = [library for word, library in LIBRARIES.items() if word in text]
-    libraries = list(dict.fromkeys(["numpy", "matplotlib", "scipy", "tqdm", *needs, *used]))
+    text = "\n".join([*needs, *(cell.source for cell in cells if cell.cell_type == "code")])
+    used = [name for word, names in LIBRARIES.items() if word in text for name in names]
+    libraries = list(dict.fromkeys([*ALWAYS, *needs, *used]))
     ways = WAYS.format(
         files=_listed([wheel_name(), *beside]),
         site=f"[the course's website](<{site}>)" if site else "the course's website",

@@ -200,6 +200,15 @@ def test_gradescope_hides_the_verdict_and_knows_the_address(hw, tmp_path):
         assert ("Could not grade" in shown["output"]) != bool(score)
 
 
+def test_gradescope_does_not_say_that_one_of_several_guesses_is_right(hw):
+    book = json.loads(filled(hw, "ada"))
+    book["cells"].append({"cell_type": "code", "source": "check('cost_of_moving', -1)"})
+    record = graded(hw, {f"ada/{BOOK}": json.dumps(book)})[0]["ada"].record
+    shown = gradescope.results(read_assignment(hw), record)
+    assert "more than one answer" in shown["tests"][1]["output"]
+    assert shown["output"] == "no notebook for mine"
+
+
 def test_what_cannot_be_personal_is_refused(hw):
     with pytest.raises(ValueError, match="nbgrader cannot grade a personal"):
         write_source(read_assignment(hw), hw)
