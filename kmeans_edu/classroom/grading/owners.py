@@ -189,7 +189,7 @@ class Reader:
         """Under their own names, they are one student's and no class."""
         found = {str(file.path) for file in files if file.is_notebook}
         handouts = {name for s in self.sheets for name in (s.handout, f"{s.name}.ipynb")}
-        beside = any(file.path.suffix == ".py" for file in files)
+        beside = any(file.path.suffix in (".py", ".whl") for file in files)
         return len(found) > (not beside) and found <= handouts
 
     def _student(self, entry: Entry) -> str:

@@ -156,7 +156,8 @@ class _Marking:
             return Result(UNGRADED, login.doubt, login=login.name)
         if picked := re.fullmatch(r"option ([a-z])", result.mistake):  # Each has their own letters.
             options = draw_for(exercise, self.assignment.personal, login.name).problem.options
-            result.mistake = f"picked “{options[ord(picked[1]) - ord('a')][0]}”"
+            text, _ = options[ord(picked[1]) - ord("a")]
+            result.mistake = f"picked “{text.rstrip('.')}”"
             result.diagnosis = result.diagnosis.removeprefix(f"({picked[1]}) ")
         return replace(result, login=login.name)
 

@@ -1,7 +1,7 @@
 """Work that matches the published solution, or another student's. It is shown, and never scored.
 
-One rule serves both. What counts is a run of the same words, or an answer of several lines that
-is the same throughout; and of that, only what the course did not print and few others wrote.
+What counts is a run of the same words, or an answer of several lines that is the same throughout,
+less what the handout gave. Between students, it must also be something that few others wrote.
 """
 
 import json
@@ -25,7 +25,8 @@ RUN = 8  # Words.
 WORD = 2  # What a word of prose weighs, in tokens of code.
 FEWEST_LINES = 4  # With its `def`. Shorter answers agree between honest students.
 ALIKE = 0.8  # The share of two answers' lines that have to be the same.
-ENOUGH = 75  # Tokens, over all of a student's answers.
+# Tokens, over all of a student's answers. A class has many more pairs to agree by chance.
+ENOUGH_PUBLISHED, ENOUGH = 40, 75
 REMARK = re.compile(r'#.*|"""[\s\S]*?"""')
 TOKEN = re.compile(r"\w+|\S")
 
@@ -90,7 +91,8 @@ def copies(assignment: Assignment, records: Mapping[str, Record]) -> list[Match]
                 # A cell that holds two answers counts once.
                 rare = rare - answer.pieces if evidence[-1].weight else rare
             found.append(Match([one, other], [each for each in evidence if each.weight]))
-    return sorted((m for m in found if m.weight >= ENOUGH), key=lambda match: -match.weight)
+    found = [m for m in found if m.weight >= (ENOUGH if m.students[1:] else ENOUGH_PUBLISHED)]
+    return sorted(found, key=lambda match: -match.weight)
 
 
 def few(students: int) -> int:
@@ -156,7 +158,7 @@ def _answer(code: str = "", prose: str = "") -> Answer:
 
 def _published(task: Task) -> Answer:
     if task.written:
-        return _answer(prose=getattr(task.exercise, "answer", "").strip())
+        return _answer(prose=" ".join(getattr(task.exercise, "answer", "").split()))
     return _answer(listings.solution(task.exercise))
 
 

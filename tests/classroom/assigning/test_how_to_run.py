@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from kmeans_edu.classroom.assigning.assignment import read_assignment
+from kmeans_edu.classroom.assigning.assignment import new_assignment, read_assignment
 from kmeans_edu.classroom.grading.scoring import score
-from kmeans_edu.classroom.grading.submissions import one_submission
+from kmeans_edu.classroom.grading.submissions import one_submission, submissions_in
 from kmeans_edu.course.workspace.originals import ROOT
-from tests.classroom.students import assigned, write
+from tests.classroom.students import assigned, notebook, write
 
 
 @pytest.fixture(scope="module")
@@ -62,3 +62,25 @@ def test_its_first_cell_needs_no_process_when_it_is_graded(handout, tmp_path):
     write(tmp_path, {handout.name: text})
     record = score(read_assignment(handout.parents[1]), one_submission(tmp_path), NoRunner())
     assert record.results["first_round"].status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (["03_the_algorithm_handout", "04_build_it_handout"], ["class"]),
+        (
+            ["ada_03_the_algorithm_handout", "ada_04_build_it", "04_build_it_handout_bo"],
+            ["ada", "bo"],
+        ),
+        (["ada/03_the_algorithm_handout (1)", "ada/Copy of 04_build_it_handout"], ["ada"]),
+        (["04_build_it_handout", "kmeans_edu-0.1.0-py3-none-any.whl"], ["class"]),
+    ],
+)
+def test_its_name_is_no_part_of_a_students(tmp_path, files, students):
+    books = {
+        name if ".whl" in name else f"{name}.ipynb": notebook(["sse = 1"] if "03" in name else None)
+        for name in files
+    }
+    sheets = new_assignment("hw", ["03", "04"]).sheets
+    with submissions_in(write(tmp_path / "class", books), sheets, tmp_path) as found:
+        assert [each.student for each in found] == students

@@ -17,7 +17,7 @@ from kmeans_edu.course.checker import check_and_hint
 from kmeans_edu.course.checker.form import form_of
 from kmeans_edu.course.personal import as_login, draw_for
 from kmeans_edu.course.question import questions
-from tests.classroom.students import edit, needs_sandbox, write
+from tests.classroom.students import assigned, edit, needs_sandbox, write
 
 KEY = "0123abcd"
 OWN = """
@@ -154,6 +154,16 @@ def test_each_is_graded_on_their_own_numbers_and_data(hw):
     points = [re.search(r"are (.*?) and", each.text)[1] for each in (his, hers)]
     assert [each in page for each in points] == [True, False]
     assert "Each centre moves to the mean" in page
+
+
+@needs_sandbox
+def test_a_practice_question_keeps_its_data_in_an_ordinary_assignment(tmp_path):
+    hw = assigned(tmp_path / "hw", ["find_the_leak"])
+    text = (hw / "handout/12_titanic_handout.ipynb").read_text(encoding="utf-8")
+    right = catalog.find("find_the_leak").draw().answer
+    answers = {"ada": f"X.shape[1] - 9 + {right}", "bob": "km.question('find_the_leak').answer"}
+    files = {f"{who}.ipynb": text.replace("= ...", f"= {code}") for who, code in answers.items()}
+    assert [each.score for each in graded(hw, files, sandbox=True)[0].values()] == [1, None]
 
 
 def test_a_login_in_doubt_goes_to_a_person(hw):

@@ -31,9 +31,7 @@ def honest(rng: random.Random) -> dict[str, str]:
     out = pick("centers", "new_centers", "result", "means", "centroids")
     new, old = pick("new_centers", "new", "updated", "moved"), pick("old", "old_centers", "prev")
     spread = pick("X[:, None] - centers", "X[:, None, :] - centers[None, :, :]")
-    far = pick(
-        "np.linalg.norm({}, axis={})", "(({}) ** 2).sum(axis={})", "np.sum(({})**2, axis={})"
-    )
+    far = pick("np.linalg.norm({}, axis={})", "(({}) ** 2).sum(axis={})", "np.sum(({})**2, {})")
     least = pick("np.argmin({}, axis=1)", "{}.argmin(axis=1)", "{}.argmin(1)")
     mean = pick("{}.mean(axis=0)", "np.mean({}, axis=0)", "{}.mean(0)")
     same = pick("np.allclose({}, {})", "np.array_equal({}, {})", "({} == {}).all()")

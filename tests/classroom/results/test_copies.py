@@ -75,9 +75,10 @@ def test_what_many_wrote_is_no_evidence():
 
 def test_the_published_solution_is_found_however_many_use_it():
     work = a_class(10)
-    for answers in list(work.values())[:5]:
-        answers |= {name: listings.solution(catalog.find(name)) for name in NAMES[:3]}
-        answers["trusting_code"] = catalog.find("trusting_code").answer
+    for answers in list(work.values())[:4]:
+        answers["lloyd"] = listings.solution(catalog.find("lloyd"))
+    work["s4"]["trusting_code"] = catalog.find("trusting_code").answer
+    work["s5"] |= {name: listings.solution(catalog.find(name)) for name in ("assign", "update")}
     assert flagged(work) == {(f"s{i}",) for i in range(5)}
 
 
