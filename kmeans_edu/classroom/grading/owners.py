@@ -21,8 +21,8 @@ from kmeans_edu.classroom.platforms.sender import Sender
 
 TASK = r"(?:hw|homework|assignment|lesson|exercises?|ex|part|notebooks?)"
 IMPERSONAL = re.compile(
-    rf"(?<![^\W\d_])(?:(?:{TASK}|v|version|copy|draft|final|untitled)[ _-]?\d{{0,2}}(?!\d)"
-    r"|copy of|old|new|backup|late|(?:re)?submissions?|downloads?|k-?means|edu|course|handout"
+    rf"(?<![^\W\d_])(?:(?:{TASK}|v|version|copy(?: of)?|draft|final|untitled)[ _-]?\d{{0,2}}(?!\d)"
+    r"|old|new|backup|late|(?:re)?submissions?|downloads?|k-?means|edu|course|handout"
     r"|(?:section|class|lab)[ _-]?(?:[a-z]|\d+)?|ipynb|zip)(?![^\W\d_])"
 )
 ENDING = re.compile(r"(\.ipynb)?\.\w+$", re.I)
