@@ -1,6 +1,5 @@
 """A clustered table, explained: one report for the notebook and for a page of its own."""
 
-from base64 import b64encode
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -54,7 +53,6 @@ class Report:
             figures=self._figures,
             color_of=color_of,
             counted=counted,
-            encoded=lambda data: b64encode(data).decode("ascii"),
         )
 
     @cached_property
