@@ -58,25 +58,22 @@ class Prepared:
             blocks.append(treatment.encode(_understood(column, wish)))
         return np.hstack(blocks)
 
-    def profiles(
-        self, labels: ArrayLike, columns: Names | None = None, *, average: str = "median"
-    ) -> Frame:
+    def profiles(self, labels: ArrayLike, *, average: str = "median") -> Frame:
         """A row for each cluster, in the original units: its size, and each column's "median"
-        or "mean", or its commonest category. `columns` may name some that were left out."""
+        or "mean", or its commonest category."""
         as_option(average, "average", ("median", "mean"))
         groups = np.asarray(labels)
         if groups.shape != (len(self.X),):
             raise ValueError(f"labels has shape {groups.shape}. Give one for each row of X.")
-        names = list(self.treatments) if columns is None else matching(columns, list(self.columns))
+        names = list(self.treatments)
         grouped = as_frame({name: self.columns[name] for name in names}).groupby(groups)
         profiles = grouped.size().to_frame("rows").rename_axis("cluster")
         for name, heading in zip(names, distinct(["rows", *names])[1:]):
             if self.is_amount(name):
                 profiles[heading] = grouped[name].agg(average)
             else:
-                profiles[heading] = [
-                    _commonest(self.columns[name], groups == j) for j in profiles.index
-                ]
+                column = self.columns[name]
+                profiles[heading] = [_commonest(column, groups == j) for j in profiles.index]
         return profiles
 
     def is_amount(self, name: str) -> bool:

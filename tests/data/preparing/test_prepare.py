@@ -80,7 +80,7 @@ def test_each_kind_of_column_is_recognised(name, values, outcome):
     assert np.isfinite(prepared.X).all() and len(prepared.features) == prepared.X.shape[1]
     assert_allclose(prepared.transform(table), prepared.X)
     assert_allclose(prepared.transform(table.iloc[[2]]), prepared.X[[2]])
-    assert len(prepared.profiles(NOISE > 50, columns=[name])) == 2
+    assert (name in prepared.profiles(NOISE > 50)) == (treatment != "left out")
     assert_frame_equal(table, before)
 
 
