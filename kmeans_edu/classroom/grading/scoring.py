@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from textwrap import shorten
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet, Task
 from kmeans_edu.classroom.assigning.extracts import standalone
@@ -33,7 +34,8 @@ MISSING = "no notebook for"
 NOT_HANDED_IN = "Its notebook was not handed in."
 FOR_A_PERSON = "This could not be checked with certainty, so it is for a person to mark."
 WAVERING = "it has more than one answer, of which one is right"
-ASTRAY = "no answer has this name, but another cell under the question may hold one"
+ASTRAY = "no answer has this name, but under the question stands {}"
+UNREADABLE = "only a person can read {}"
 STOOD_IN = "It was judged with a right {} in place of yours, so that no mistake counts twice."
 CHARGED_HERE = "It needs your {}, which is missing or wrong and has no points of its own to lose."
 NO_DIAGNOSIS = (
@@ -167,8 +169,8 @@ class _Marking:
         # Where `check` gives no verdict, each further answer would be a free guess.
         if finding.wavering and is_withheld(self.assignment, task):
             return Result(UNGRADED, WAVERING)
-        if finding.verdict.status == "not attempted" and self._is_astray(task, work):
-            return Result(UNGRADED, finding.doubt or ASTRAY)
+        if not finding.doubt and (why := self._unclear(task, work, finding)):
+            return Result(UNGRADED, why)
         if finding.verdict.passed or work.notebook.is_blank(task.name):
             return _result(task, finding)
         if not (stand_ins := self._stand_ins(task, work, findings)):
@@ -194,13 +196,15 @@ class _Marking:
         slips = [HELPER, *result.slips] if result.status == "passed" or result.slips else []
         return Result("wrong", feedback, f"trouble with {unpaid[0]}", lines[0], slips=slips)
 
-    def _is_astray(self, task: Task, work: Work) -> bool:
-        """An answer may be in a Markdown cell, or under a name of the student's own."""
+    def _unclear(self, task: Task, work: Work, finding: Finding) -> str:
+        """An answer may be in a Markdown cell, under another name, or in words."""
+        if finding.verdict.status != "not attempted":
+            unreadable = _is_unreadable(task.exercise, finding)
+            return UNREADABLE.format(_quoted(_cell_of(task.exercise, work))) if unreadable else ""
         names = [each.name for each in task.sheet.exercises]
         with one_at_a_time:
-            return bool(
-                added(work.content, task.name, names, as_given(self.assignment, task.sheet))
-            )
+            cells = added(work.content, task.name, names, as_given(self.assignment, task.sheet))
+        return ASTRAY.format(_quoted(cells[0])) if cells else ""
 
     def _stand_ins(self, task: Task, work: Work, findings: dict[str, Finding]) -> dict[str, str]:
         """The source of a right answer to each earlier exercise that is wrong and may be used."""
@@ -281,8 +285,6 @@ def _result(task: Task, finding: Finding) -> Result:
         return Result(UNGRADED, finding.doubt)
     if verdict.status == "not attempted":
         return Result(verdict.status)
-    if _is_unreadable(task.exercise, finding):
-        return Result(UNGRADED, "the answer is in a form that only a person can read")
     diagnosis = "" if verdict.passed else verdict.diagnosis
     if isinstance(task.exercise, Function) and not (
         verdict.passed or (verdict.mistake and diagnosis)
@@ -303,6 +305,10 @@ def _is_unreadable(exercise: Exercise, finding: Finding) -> bool:
     if isinstance(posed, Choice):
         return mistake in ("not an option", "code does not run", "syntax error")
     return not mistake and isinstance(given, str | dict) and not NUMBERS.fullmatch(str(given))
+
+
+def _quoted(source: str) -> str:
+    return f"`{shorten(source, 100, placeholder=' …')}`" if source else "its value"
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -61,7 +61,7 @@ class Grade:
 
     @property
     def penalty(self) -> float:
-        if SCORE in self.adjustments:
+        if SCORE in self.adjustments or self.status == UNGRADED:
             return 0
         if LATE in self.adjustments:
             return min(self.adjustments[LATE].points, self.earned)

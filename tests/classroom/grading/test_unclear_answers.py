@@ -60,7 +60,9 @@ def graded(hw, worker, tmp_path):
     ],
 )
 def test_an_answer_out_of_place_or_form_goes_to_a_person(graded, name, kind, source, status):
-    found = {key: each.status for key, each in graded(name, kind, source).results.items()}
+    record = graded(name, kind, source)
+    assert (" ".join(source.split()) in "".join(record.notes[-1:])) or status != UNGRADED
+    found = {key: each.status for key, each in record.results.items()}
     assert found.pop(name) == status
     assert set(found.values()) == {"not attempted"}
 
