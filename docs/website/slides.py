@@ -132,7 +132,7 @@ def _pages(heading: str, parts: list[Part]) -> list[str]:
     """These parts, on as many slides as they need. The last, which they lead up to, is fullest."""
     groups: list[list[Part]] = []  # A figure or a result stays with the words before it.
     for part in parts:
-        joins = groups and part.kind in ("figure", "result", "code")
+        joins = groups and part.kind in ("figure", "result")
         if joins and _lines([*groups[-1], part]) <= ROOM + 1:
             groups[-1].append(part)
         else:
