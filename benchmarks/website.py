@@ -1,6 +1,6 @@
 """From opening an exercise's page to its first verdict, beside JupyterLite; and a drag on the site.
 
-Build the site, then run from the repository's root: python -m benchmarks.website
+Build the site, then run from the repository's root: python -m benchmarks.website [ROUNDS]
 
 JupyterLite gets the same Pyodide, NumPy and package, all from the same local server, and its
 lighter, one-notebook interface. Each side is given the answer to `assign`, and checks it.
@@ -16,6 +16,7 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Callable
+from importlib.metadata import version
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -27,7 +28,6 @@ from docs.website.runtime import NUMPY, PYODIDE, TOP
 from docs.website.visits.reader import ASSIGN, DESKTOP, SITE, TARGET, answer, served, settle
 from tests.browser.lab import chromium
 
-ROUNDS = 5
 MOVES = 40
 LESSON = "04_build_it"
 # The clock stops at the first screen refresh after the canvas is drawn.
@@ -43,7 +43,9 @@ def distribution(folder: Path) -> None:
     """Pyodide with the packages that JupyterLite's kernel loads, at the versions that it lists."""
     shutil.copytree(PYODIDE, folder)
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())
-    listed, wanted = lock["packages"], ["micropip", "ipython", "jedi"]
+    listed, wanted = lock["packages"], ["micropip", "ipython", "jedi", "comm"]
+    plain = listed["numpy"] | {"depends": []}
+    listed["comm"] = plain | {"name": "comm", "imports": ["comm"], "version": version("comm")}
     for name in wanted:  # It grows as it goes.
         wanted += sorted({each.replace("_", "-") for each in listed[name]["depends"]} - {*wanted})
     pins = [f"{name}=={listed[name]['version']}" for name in wanted]
@@ -56,28 +58,32 @@ def distribution(folder: Path) -> None:
         for path in (TOP / "kmeans_edu").rglob("*.*"):
             if "__pycache__" not in path.parts:
                 ours.write(path, path.relative_to(TOP))
-    listed["kmeans-edu"] = listed["numpy"] | {"name": "kmeans-edu", "imports": ["kmeans_edu"]}
+    listed["kmeans-edu"] = plain | {"name": "kmeans-edu", "imports": ["kmeans_edu"]}
     lock["packages"] = {}
     for wheel in folder.glob("*.whl"):
-        name, version, *_ = wheel.name.lower().split("-")
+        name, release, *_ = wheel.name.lower().split("-")
         digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
-        found = {"file_name": wheel.name, "version": version, "sha256": digest}
+        found = {"file_name": wheel.name, "version": release, "sha256": digest}
         lock["packages"][name.replace("_", "-")] = listed[name.replace("_", "-")] | found
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
 
 
 def build_jupyterlite(folder: Path) -> Path:
-    distribution(folder / "pyodide")
+    distribution(folder / "static" / "pyodide")
     notebook = nbformat.read(TOP / "exercises" / f"{LESSON}.ipynb", as_version=4)
     next(cell for cell in notebook.cells if cell.source.startswith("def assign(")).source = ASSIGN
     notebook.metadata.kernelspec.name = "python"
     (folder / "files").mkdir()
     nbformat.write(notebook, folder / "files" / f"{LESSON}.ipynb")
-    settings = {"jupyter-config-data": {"exposeAppInBrowser": True}}
+    offline = {"@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}}
+    settings = {"jupyter-config-data": {"exposeAppInBrowser": True, "litePluginSettings": offline}}
     (folder / "jupyter-lite.json").write_text(json.dumps(settings))
-    build = ["build", "--pyodide=pyodide", "--output-dir=lite", "--no-sourcemaps"]
+    build = ["build", "--output-dir=lite", "--no-sourcemaps"]
+    # Its kernel, and none of the other extensions that are installed here and would slow it.
+    kernel = Path(sys.prefix, "share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension")
+    build += ["--ignore-sys-prefix", f"--LiteBuildConfig.federated_extensions={kernel}"]
     command = [sys.executable, "-m", "jupyterlite_core", *build]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     return folder / "lite"
 
 
@@ -129,7 +135,7 @@ def drag(page: Page, home: str, code: str) -> dict[str, object]:
     return {"widget": code, "median": median(times[5:]), "90%": quantiles(times[5:], n=10)[-1]}
 
 
-def main() -> None:
+def main(rounds: int = 5) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         served(build_jupyterlite(Path(folder))) as lite,
@@ -137,10 +143,10 @@ def main() -> None:
         chromium() as browser,
     ):
         times: dict[str, dict[str, list[float]]] = {"first": {}, "later": {}}
-        for _ in range(ROUNDS):
+        for _ in range(rounds):
             for side, visit, home in ("site", on_the_site, site), ("lite", in_jupyterlite, lite):
                 with browser.new_context(viewport=DESKTOP) as newcomer:
-                    newcomer.set_default_timeout(180_000)
+                    newcomer.set_default_timeout(300_000)
                     for laps in times.values():
                         with newcomer.new_page() as page:
                             laps.setdefault(side, []).append(seconds(visit, page, home))
@@ -155,9 +161,10 @@ def main() -> None:
             ),
         )
         page = browser.new_page(viewport=DESKTOP)
+        page.set_default_timeout(300_000)
         widgets = ["km.widgets.playground()", "km.widgets.playground(km.datasets.blobs(1000)[0])"]
         print_table("Milliseconds to answer a drag", (drag(page, site, code) for code in widgets))
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -25,7 +25,6 @@ PAGES = {"notebooks": lesson_page, "exercises": exercises_page, "solutions": sol
 
 def gather(source: Path, chosen: list[str]) -> None:
     """Lay the pages out as they are in the repository, so that their links hold."""
-    shutil.copytree(HERE / "source", source)
     shutil.copytree(TOP / "docs", source / "docs", ignore=shutil.ignore_patterns("website"))
     nbformat.write(practice_page(), source / "practice.ipynb")
     for folder, make_page in PAGES.items():
@@ -45,9 +44,11 @@ def main(chosen: list[str]) -> int:
     course = {name: [each.name for each in members] for name, members in lessons().items()}
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor() as meanwhile:
         scratch = Path(name)
-        source, static, built = scratch / "source", scratch / "static", scratch / "html"
-        runtime = meanwhile.submit(add_runtime, static, course)
+        source, built = scratch / "source", scratch / "html"
+        shutil.copytree(HERE / "source", source)
+        runtime = meanwhile.submit(add_runtime, source / "static", course)
         gather(source, chosen)
+        runtime.result()
         # With pages left out, links to them cannot hold.
         strictness = ["-D", "suppress_warnings=myst,toc"] if chosen else ["-W"]
         trees = ["-d", str(scratch / "trees")]
@@ -56,9 +57,7 @@ def main(chosen: list[str]) -> int:
             if has_slides(path.stem) and (not chosen or path.name[:2] in chosen):
                 with chdir(scratch):
                     write_slides(path, built / "slides")
-        runtime.result()
-        shutil.copytree(static, built / "_static", dirs_exist_ok=True)
-        for path in (TOP / "exercises").glob("*.ipynb"):
+        for path in (TOP / "exercises").glob("*.ipynb"):  # For scripts/saved.js.
             shutil.copy(path, built / "exercises")
         shutil.rmtree(SITE, ignore_errors=True)
         shutil.copytree(built, SITE)

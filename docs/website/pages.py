@@ -29,6 +29,11 @@ PRACTISE = (
     "Those that you get wrong come back."
 )
 MIX = "import kmeans_edu as km\n\nkm.practice()"
+WELCOME = (
+    "**On this site** the lessons' cells have been run for you, and the widgets and exercises are "
+    "live. Your work stays in this browser, and the route below shows how far you have got. "
+    "[Install the course](../docs/install.md) to run every cell yourself."
+)
 TOOLBAR = '<div class="km-toolbar-place"></div>'
 IN_JUPYTER = re.compile(r"^.*`hint\(.*$", re.M)  # The paragraph on how to run a check.
 HOW_TO = (
@@ -45,6 +50,10 @@ def lesson_page(name: str, notebook: NotebookNode) -> None:
     if has_slides(name):
         link = f'<p><a href="../slides/{name}.html">Slides for this lesson</a></p>'
         notebook.cells[0].source = notebook.cells[0].source.replace("\n", f"\n\n{link}\n", 1)
+    if name.startswith("00"):
+        notebook.cells[0].source = notebook.cells[0].source.replace(
+            "\n## ", f"\n{WELCOME}\n\n## ", 1
+        )
     sheet = live_sheet(name, notebook.cells)
     for cell in list(predicted(notebook)):
         if cell.outputs and "live" not in cell.metadata.get("tags", ()):

@@ -27,8 +27,8 @@ def install_modules() -> None:
     npm = shutil.which("npm") or sys.exit("The website needs npm.")
     settings = tomllib.loads((TOP / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["uv"]
     before = [f"--before={settings['exclude-newer']}"] if "exclude-newer" in settings else []
-    quietly = ["--silent", "--no-audit", "--no-fund", "--no-package-lock"]
-    _run(npm, "install", "--prefer-offline", *quietly, *before)
+    quietly = ["--loglevel=error", "--no-audit", "--no-fund", "--no-package-lock"]
+    _run(npm, "install", "--prefer-offline", "--include=dev", *quietly, *before)
 
 
 def add_runtime(static: Path, course: dict[str, list[str]]) -> None:
@@ -37,6 +37,7 @@ def add_runtime(static: Path, course: dict[str, list[str]]) -> None:
     folder = static / "python"
     folder.mkdir(parents=True)
     shutil.copy(MODULES / "mathjax/es5/tex-svg.js", static)
+    (static / "licences.txt").write_text(_licences(), encoding="utf-8")
     files = {}
     for role, content in (_interpreter() | {"course": _course()}).items():
         # Named by its content, a file can be kept for ever, and is never taken for a newer one.
@@ -46,6 +47,18 @@ def add_runtime(static: Path, course: dict[str, list[str]]) -> None:
         sys.exit(f"Python for the browser weighs {size:,} bytes. The most is {MOST_BYTES:,}.")
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     _bundle(static, RUNTIME={"files": files, "lock": lock, "packages": PACKAGES}, COURSE=course)
+
+
+def _licences() -> str:
+    """Of the npm packages that the site serves. NumPy's is inside its pack."""
+    listing = [shutil.which("npm"), "ls", "--all", "--omit=dev", "--parseable"]
+    folders = subprocess.run(listing, cwd=HERE, capture_output=True, text=True).stdout.splitlines()
+    parts = []
+    for folder in map(Path, folders[1:]):
+        about = json.loads((folder / "package.json").read_bytes())
+        parts.append(f"## {about['name']} {about['version']} ({about.get('license')})")
+        parts += [path.read_text(encoding="utf-8") for path in sorted(folder.glob("LICENSE*"))]
+    return "\n\n".join(parts)
 
 
 def _interpreter() -> dict[str, bytes]:

@@ -27,7 +27,7 @@ export class Book {
 
   /** Bring the page into line with the stored work. */
   show() {
-    const cells = this.sheet.cells(), shown = new Map(), contents = new Map();
+    const cells = this.sheet.cells(), shown = new Map(), contents = new Map(), marks = this.sheet.marks();
     let slot;
     cells.forEach((cell, i) => {
       if (!cell.editable) return (slot = null);
@@ -36,7 +36,7 @@ export class Book {
       slot = this.slots.get(cell.key) ?? slot ?? this.slots.get(nearest().key);
       const known = this.views.get(cell.key), plain = isPlainCheck(cell);
       const view = known?.plain === plain ? known : { ...cellView(cell, this), plain };
-      view.update(cell);
+      view.update(cell, marks.get(cell.checks));
       shown.set(cell.key, view);
       contents.set(slot, [...(contents.get(slot) ?? []), view.node]);
     });

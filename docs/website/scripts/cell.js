@@ -5,6 +5,7 @@ import { editor } from "./editor.js";
 import { outputArea } from "./outputs.js";
 import { fromMarkdown } from "./prose.js";
 import * as python from "./python.js";
+import { SOLVED } from "./route.js";
 import { typedIn } from "./sheet.js";
 
 /** A cell that holds only its check is shown as the buttons that it stands for. */
@@ -16,6 +17,7 @@ export const isPractice = (cell) => !cell.edited && /^import kmeans_edu as km\s+
 export function cellView(cell, book) {
   const { sheet } = book, outputs = outputArea(() => run()), hints = outputArea();
   const state = element("span", { className: "km-state" });
+  const done = element("span", { className: "km-badge" }, "✓ Done");
   const tools = element("div", { className: "km-tools" });
   const node = element("div", { className: "km-cell" }), formatted = element("div");
   const exercise = cell.checks ?? cell.answers[0], needs = book.needs[exercise];
@@ -79,7 +81,7 @@ export function cellView(cell, book) {
   }
   // An answer's buttons are those of its check, just below.
   const isAnswer = cell.answers.length > 0 && !cell.checks;
-  tools.append(state, undo, book.isLesson || isAnswer ? "" : add);
+  tools.append(done, state, undo, book.isLesson || isAnswer ? "" : add);
   tools.classList.toggle("km-beneath", isAnswer);
   node.append(tools, outputs.node, hints.node);
 
@@ -91,8 +93,9 @@ export function cellView(cell, book) {
   }
 
   let previewed;
-  function update(latest) {
+  function update(latest, status) {
     cell = latest;
+    done.hidden = !SOLVED.includes(status);
     box?.show(typedIn(cell));
     undo.hidden = !cell.edited;
     if (!cell.isCode && previewed !== (previewed = cell.source)) {

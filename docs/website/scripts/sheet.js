@@ -118,11 +118,12 @@ export class Sheet {
   replaceWith(notebook) {
     this.cells().filter((cell) => cell.edited).forEach((cell) => this.restore(cell));
     const free = new Set(this.given);
+    const words = (cell) => cell.source.trim().split(/\s+/).join(" "); // However its lines were wrapped.
     let after = null;
     for (const theirs of keyed(notebook)) {
       const alike = [...free].filter((cell) => cell.isCode === theirs.isCode);
       const ours = alike.find((cell) => cell.key === theirs.key && cell.answers.length)
-        ?? alike.find((cell) => cell.source === theirs.source)
+        ?? alike.find((cell) => (cell.isCode ? cell.source === theirs.source : words(cell) === words(theirs)))
         ?? alike.find((cell) => cell.editable && theirs.json.id && cell.json.id === theirs.json.id);
       if (ours) {
         if (ours.editable) this.edit(ours, theirs.source);

@@ -1,10 +1,11 @@
 import re
+import zlib
 
 import pytest
 from playwright.sync_api import expect
 from reader import ASSIGN, answer, assert_sound, built, editor, press, settle
 
-from kmeans_edu import check
+import kmeans_edu as km
 from kmeans_edu.course.catalog import exercises_of, find
 from kmeans_edu.course.listings import solution
 
@@ -41,7 +42,7 @@ def test_a_wrong_answer_is_told_what_a_notebook_would_tell_it(page):
     assert "not attempted" in press(page, "assign").inner_text()
     namespace = {}
     exec(WRONG_AXIS, namespace)
-    verdict = check("assign", namespace["assign"])
+    verdict = km.check("assign", namespace["assign"])
     said = answer(page, "assign", WRONG_AXIS)
     assert verdict.diagnosis and verdict.diagnosis.replace("`", "") in said
     assert all(text in said for text in verdict.example.values())
@@ -94,3 +95,14 @@ def test_practice_remembers_what_went_wrong(page):
     page.keyboard.insert_text("km.practice()\nprint(open('.practice.log').read())")
     page.keyboard.press("Shift+Enter")
     expect(page.locator(".km-outputs > pre")).to_contain_text(line.partition(" practice ")[2])
+
+
+def test_questions_are_drawn_as_the_grader_draws_them(page):
+    drawn = "[km.question(name, 2**40 + 7).worked for name in km.questions()]"
+    page.goto("exercises/04_build_it.html")
+    page.get_by_role("button", name="Add a cell").first.click()
+    page.keyboard.insert_text(f"import zlib\nprint(*[zlib.crc32(t.encode()) for t in {drawn}])")
+    page.keyboard.press("Shift+Enter")
+    there = page.locator(".km-outputs > pre").inner_text().split()
+    here = [str(zlib.crc32(text.encode())) for text in eval(drawn)]
+    assert dict(zip(km.questions(), there)) == dict(zip(km.questions(), here))

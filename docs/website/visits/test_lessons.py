@@ -1,8 +1,7 @@
-import re
-
+import nbformat
 import pytest
 from playwright.sync_api import expect
-from reader import ASSIGN, TARGET, answer, assert_sound, built, editor, settle
+from reader import ASSIGN, TARGET, TOP, answer, assert_sound, built, editor, settle
 
 FRAME = "view => view.kmeans.frame"
 SCALES = """images => images.filter((image) => image.checkVisibility())
@@ -79,7 +78,9 @@ def test_lesson(page, path):
     settle(page)
     expect(page.locator(".km-error, .km-outputs .km-notice")).to_have_count(0, timeout=1)
     widgets = page.locator(".km-cell", has_text="km.widgets.")
-    assert widgets.count() or not re.match(r"notebooks/(?!00)\d", path), "It has no widget."
+    cells = nbformat.read((TOP / path).with_suffix(".ipynb"), as_version=4).cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    assert widgets.count() == sum("km.widgets." in source for source in code)
     for cell in widgets.all():
         drive(page, cell.locator(".km-view"))
     for fold in page.locator("article details > summary").all():
