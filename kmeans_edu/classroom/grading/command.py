@@ -73,8 +73,9 @@ def grade(
     students = [entry.submission for entry in roster]
     adjustments = read_adjustments(folder, whole, students)
     results.refuse_to_lose([who.student for who in students], adjustments)
-    answers = [written_answers(assignment, each.submission, each.record) for each in roster]
     with changing_marks(out, whole) as sheet:
+        asked = whole if sheet.marks else assignment  # A sheet that is there is kept up to date.
+        answers = [written_answers(asked, each.submission, each.record) for each in roster]
         remarks += sheet.add([answer for own in answers for answer in own], upgrading)
     accepted, queries = vetted(roster, logins, book if gradebook else None)
     matches = copies(assignment, {entry.submission.student: entry.record for entry in roster})

@@ -14,6 +14,7 @@ from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.classroom.results.marks import Answer, written_answers
 from kmeans_edu.classroom.results.roster import Entry
+from kmeans_edu.course.running.prose import source_of
 from kmeans_edu.data.writing import encodable, write_atomically
 
 LONGEST_CELL, MOST_CELLS, LARGEST_PICTURE = 20_000, 500, 5_000_000
@@ -43,11 +44,17 @@ def notebook_html(out: Path, answer: Answer) -> str:
         for cell in json.loads(path.read_bytes())[:MOST_CELLS]:
             source = unsigned(_text(cell.get("source", "")), who)
             body = rendered(source) if cell.get("cell_type") == "markdown" else _pre(source)
-            here = " here" * bool(re.search(rf"\b{answer.task.name}\b", source))
+            here = " here" * _is_part_of(answer, source_of(cell))
             parts.append(f'<div class="cell{here}">{body}{"".join(_outputs(cell, who))}</div>')
     except (OSError, ValueError, TypeError, AttributeError):
         parts.append("<p>The rest of this notebook cannot be shown.</p>")
     return "".join(parts)
+
+
+def _is_part_of(answer: Answer, source: str) -> bool:
+    """A handout's first cell names every question, and is part of none."""
+    named = re.search(rf"\b{answer.task.name}\b", source) and "withhold(" not in source
+    return bool(named or (source and f"\n{source}\n" in f"\n{answer.text}\n"))
 
 
 def unsigned(text: str, who: Submission) -> str:

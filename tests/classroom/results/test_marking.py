@@ -1,12 +1,15 @@
 """Marks given in marks.csv and at the desk. tests/browser presses the desk's keys."""
 
 import json
+import re
 
 import pytest
 
 from kmeans_edu.classroom.marking.desk import Desk
+from kmeans_edu.classroom.marking.notebooks import notebook_html
+from kmeans_edu.classroom.marking.pile import Pile
 from tests.classroom.results.essays import page, scores, work
-from tests.classroom.students import edit, rows
+from tests.classroom.students import edit, notebook, rows
 
 
 @pytest.fixture
@@ -79,3 +82,10 @@ def test_the_notebook_shows_its_figures_but_no_name_and_no_script(run, desk):
     assert "Up" not in json.dumps(view)
     assert "<script" not in view["notebook"] and "&lt;b&gt;" in view["notebook"]
     assert 'src="data:image/png;base64,AA&quot; onload=&quot;x"' in view["notebook"]
+
+
+def test_the_notebook_opens_at_the_answer_and_not_at_the_first_cell_to_name_it(run, tmp_path):
+    cells = ['withhold("trusting_code")', 'check("trusting_code", ...)', "plot(a_figure)"]
+    run({"ada.ipynb": notebook(cells)})
+    shown = notebook_html(tmp_path / "out", Pile(tmp_path / "hw", tmp_path / "out").answer)
+    assert re.findall(r'class="cell( here)?"', shown) == ["", " here", " here"]

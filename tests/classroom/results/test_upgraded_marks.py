@@ -29,6 +29,7 @@ def marked(tmp_path):
 
 
 def test_a_mark_stays_unless_there_are_words_that_its_marker_never_saw(run, marked, tmp_path):
+    run(marked, written=False)
     for _ in range(2):
         [remark] = run(marked).remarks
         assert remark.endswith("differ: s5 (trusting_code had 2), s6 (trusting_code had 2)")
