@@ -19,7 +19,7 @@ from kmeans_edu.classroom.assigning.assignment import (
 from kmeans_edu.classroom.assigning.handed_out import data_files
 from kmeans_edu.classroom.assigning.wheel import own_wheel, wheel_name, zipped
 from kmeans_edu.classroom.grading.batch import Stoppable
-from kmeans_edu.classroom.grading.logins import own_question
+from kmeans_edu.classroom.grading.logins import is_about_the_login, own_question
 from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, score
 from kmeans_edu.classroom.grading.submissions import Submission, one_submission
 from kmeans_edu.classroom.results.grades import Grade
@@ -117,7 +117,7 @@ def results(assignment: Assignment, record: Record) -> dict[str, Any]:
     for note in record.notes:
         subject, colon, why = note.partition(": ")
         names = subject.split(", ")
-        waiting = [name for name in names if name in secret and "login" not in why]
+        waiting = [name for name in names if name in secret and not is_about_the_login(why)]
         for name in waiting:
             secret[name].append(why)
         if shown := [name for name in names if name not in waiting]:
