@@ -103,7 +103,9 @@ def as_meant(got: Any, expected: Any) -> Any:
         right = np.asarray(expected)
         if right.dtype.kind not in "iuf" or isinstance(got, dict):
             return got
-        if isinstance(got, str):
+        if isinstance(got, str) and (rows := re.findall(r"[\[(]([^][()]*)[])]", got))[1:]:
+            values = np.array([[_spelt(word) for word in row.split(",")] for row in rows])
+        elif isinstance(got, str):
             text = got.strip().replace("−", "-")
             # A comma may be a decimal one, but in "1,250" nobody can tell.
             if right.size == 1:

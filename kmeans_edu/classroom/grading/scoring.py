@@ -27,7 +27,7 @@ from kmeans_edu.course.running.worker import Runner
 UNGRADED = "could not grade"
 BEST = ("passed", UNGRADED, "wrong", "not attempted")
 CALL = re.compile(r"(?<!def )\b(\w+)\(")
-NUMBERS = re.compile(r"[\[(]?[-−\d\s.,/]*[\])]?")
+NUMBERS = re.compile(r"[][()\d\s.,/−-]*")
 LONGEST_TEXT = 20_000
 SHORTEST_EXPLANATION = 80  # Characters. One that is shorter, a student might write too.
 MISSING = "no notebook for"

@@ -33,7 +33,8 @@ class Entry:
 def restored(stored: dict[str, Any]) -> Entry:
     results = {name: Result(**each) for name, each in stored["record"]["results"].items()}
     record = Record(**stored["record"] | {"results": results})
-    return Entry(**stored | {"submission": Submission(**stored["submission"]), "record": record})
+    who = Submission(**stored["submission"])
+    return Entry(who, stored["source"], record, stored["rules"], stored["history"])
 
 
 def arrived(assignment: Assignment, who: Submission, source: str, record: Record) -> Entry:

@@ -8,7 +8,7 @@ import io
 import random
 import traceback
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, ValuesView
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -115,7 +115,7 @@ def plain(value: Any, depth: int = 5) -> Any:
         return int(value) if isinstance(value, Integral) else float(value)
     if depth and isinstance(value, dict):
         return {_key(key): plain(item, depth - 1) for key, item in value.items()}
-    if depth and isinstance(value, list | tuple | range | set | frozenset):
+    if depth and isinstance(value, list | tuple | range | set | frozenset | ValuesView):
         items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
         return [plain(item, depth - 1) for item in islice(items, MOST_ITEMS)]
     return f"<{type(value).__name__}>"
