@@ -21,6 +21,8 @@ SLIDE = """() => {
 @pytest.mark.parametrize("path", built("slides/*.html"))
 def test_every_slide_fits_and_every_question_is_answered_next(page, path):
     page.set_viewport_size(PROJECTOR)
+    # A widget is first drawn without Python, which would only slow this down.
+    page.context.route("**/worker.js*", lambda route: route.fulfill(content_type="text/javascript"))
     page.goto(path.replace("slides/", "notebooks/"), wait_until="commit")
     page.get_by_role("link", name="Slides for this lesson").click()
     page.locator("section.present [style*=zoom]").wait_for()
