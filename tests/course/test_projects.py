@@ -46,11 +46,11 @@ def test_the_silhouette_stays_near_a_fifth_and_five_slices_part_offers_from_fres
         assert (medians.fresh.idxmax() == medians.offers.idxmax()) == together
 
 
-def test_twenty_clusters_of_emoji_part_men_from_women():
+def test_twenty_clusters_of_emoji_set_one_keyword_apart():
     labels = km.kmeans(km.datasets.emoji_embeddings(), 20).labels
-    cluster = dict(zip(km.datasets.emoji().label, labels))
-    assert cluster["woman factory worker"] == cluster["woman judge"]
-    assert cluster["woman factory worker"] != cluster["man factory worker"] == cluster["man judge"]
+    tagged = km.datasets.emoji().words.str.contains("accessibility")
+    [cluster] = set(labels[tagged])
+    assert tagged[labels == cluster].mean() > 0.5
 
 
 def test_things_to_try_with_the_index():
