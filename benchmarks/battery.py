@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_edu.core.vocabulary import Points, Rng
-from kmeans_edu.data.datasets import rings
+from kmeans_edu.data.datasets import rings, stretched
 
 Kind = Callable[[Rng], tuple[Points, int]]
 Noise = Callable[[tuple[int, int]], Points]
@@ -142,6 +142,45 @@ def c_round_a_blob(rng: Rng) -> tuple[Points, int]:
     return X + rng.normal(size=X.shape), 2
 
 
+def banana(rng: Rng) -> tuple[Points, int]:
+    x = rng.normal(size=500)
+    return np.column_stack([2 * x, x**2]) + rng.normal(0, 0.4, (500, 2)), 1
+
+
+def helix(rng: Rng) -> tuple[Points, int]:
+    turn = rng.uniform(0, 2 * np.pi, 500)
+    X = np.column_stack([np.cos(turn), np.sin(turn), turn / 3])
+    return X + rng.normal(0, 0.12, X.shape), 1
+
+
+def waves(rng: Rng) -> tuple[Points, int]:
+    x = rng.uniform(0, 12, 600)
+    return np.column_stack([x, np.sin(x) + rng.normal(5 * rng.integers(2, size=600), 0.3)]), 2
+
+
+def bar_and_blobs(rng: Rng) -> tuple[Points, int]:
+    bar = np.column_stack([rng.uniform(-12, 12, 300), np.zeros(300)])
+    X = np.vstack([bar, np.repeat([(-5, 7), (5, -7)], 80, axis=0)])
+    return X + rng.normal(size=X.shape), 3
+
+
+def mixed(rng: Rng, table: tuple[Points, int]) -> tuple[Points, int]:
+    """Every new feature is a random blend of the old ones."""
+    X, k = table
+    return scaled(X @ rng.normal(size=(X.shape[1], X.shape[1] + 2))), k
+
+
+def with_ratings(rng: Rng) -> tuple[Points, int]:
+    X, k = groups(rng, some(rng, 100, 4), 4, 8)
+    return scaled(X, rng.integers(1, 6, (len(X), 2))), k
+
+
+def baskets(rng: Rng) -> tuple[Points, int]:
+    """Three kinds of shopper buy from nine shelves."""
+    habits = np.array([rng.permutation([2, 6, 14]) for _ in range(9)]).T
+    return scaled(np.log1p(rng.poisson(habits[rng.integers(3, size=360)]))), 3
+
+
 TUNING: dict[str, Kind] = {
     "exponential, 160 × 5": lambda r: (r.exponential(size=(160, 5)) - 1, 1),
     "lognormal, 400 × 3": lambda r: (r.lognormal(size=(400, 3)), 1),
@@ -172,8 +211,6 @@ TUNING: dict[str, Kind] = {
     "uniform, 4,000 × 3": lambda r: (r.random((4000, 3)), 1),
     "unrelated categories": lambda r: (np.hstack([one_hot(r, 600, c) for c in (2, 3, 5)]), 1),
     "word counts": word_counts,
-}
-HELD_OUT: dict[str, Kind] = {
     "heavy tails, 500 × 4": lambda r: (r.standard_t(3, (500, 4)), 1),
     "Pareto, 1,000 × 2": lambda r: (r.pareto(2, (1000, 2)), 1),
     "correlated normal, 300 × 6": lambda r: (r.normal(size=(300, 6)) @ r.normal(size=(6, 6)), 1),
@@ -201,4 +238,30 @@ HELD_OUT: dict[str, Kind] = {
     "yes-or-no ballots": ballots,
     "three bars": bars,
     "a C round a blob": c_round_a_blob,
+    "three slanting stripes": lambda r: (stretched(seed=r)[0], 3),
+}
+HELD_OUT: dict[str, Kind] = {
+    "one banana": banana,
+    "one helix": helix,
+    "one long oval, 300 × 3": lambda r: (r.normal(size=(300, 3)) * (8, 1, 0.3), 1),
+    "gamma, 120 × 12": lambda r: (scaled(r.gamma(2, size=(120, 12))), 1),
+    "one factor behind ratings": lambda r: (
+        (r.normal(3, 0.8, (400, 1)) + r.normal(0, 0.7, (400, 6))).round().clip(1, 5),
+        1,
+    ),
+    "uniform, 80 × 2": lambda r: (r.random((80, 2)), 1),
+    "two waves": waves,
+    "a bar between two blobs": bar_and_blobs,
+    "parallel plates": lambda r: (
+        r.normal(size=(450, 3)) * (4, 4, 0.5) + np.outer(r.integers(3, size=450), (0, 0, 6)),
+        3,
+    ),
+    "groups in blended features": lambda r: mixed(r, groups(r, some(r, 100, 4), 4, 8)),
+    "groups and unrelated ratings": with_ratings,
+    "square groups": lambda r: groups(
+        r, some(r, 100), 2, 5, noise=lambda shape: r.uniform(-1.5, 1.5, shape)
+    ),
+    "600 and two of 40, 7 sd apart": lambda r: groups(r, [600, 40, 40], 4, 7),
+    "groups of 30 in 20 features": lambda r: groups(r, some(r, 30), 20, 8),
+    "shopping baskets": baskets,
 }
