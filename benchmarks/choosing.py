@@ -24,12 +24,13 @@ def marks(kind: Kind, draw: int) -> dict[str, bool]:
     X, k = kind(np.random.default_rng(draw))
     choice = km.choose_k(X)
     silhouettes = [km.silhouette(X, fit.labels) for fit in list(choice.fits.values())[1:]]
+    warned = choice.runner_up or choice.may_be_more or not choice.cuts_cleanly
     return {
         "choose_k": choice.k == k,
         "silhouette": 2 + int(np.argmax(silhouettes)) == k,
         "BIC": by_bic(X) == k,
         "close call": choice.runner_up is not None,
-        "wrong, with no warning": choice.k != k and not choice.runner_up and choice.cuts_cleanly,
+        "wrong, with no warning": choice.k != k and not warned,
     }
 
 

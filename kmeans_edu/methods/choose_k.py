@@ -39,6 +39,7 @@ class Choice:
     runner_up: int | None  # The other answer, if it is a close call.
     slices: int  # The best k for cutting X up, whether or not it has groups.
     cuts_cleanly: bool  # False if there are groups, but `fit` does not follow them.
+    may_be_more: bool  # True if the range of k was too narrow to see all the groups.
     fit: Clustering  # Of all of X, with k clusters.
     fits: dict[int, Clustering]  # Behind the table, so of the sample if X was `sampled`.
     sampled: bool
@@ -67,18 +68,17 @@ class Trial:
 
     def __init__(self, X: Points, ks: list[int], seed: int, look_ahead: bool = False) -> None:
         self.ks, self.X = ks, sample(X, SAMPLE_SIZE, as_rng(seed), distinct=ks[-1]).copy()
-        # With far too few centres, several groups share each one and hide their valleys.
-        far = min(3 * ks[-1], len(self.X) // (4 * FEWEST)) if look_ahead else 0
-        every = sorted({*ks, count_distinct(self.X, max(ks[-1], far))})
+        # With too few centres, several groups share each one and hide their valleys.
+        n, most = len(self.X), count_distinct(self.X, len(self.X) // (3 * FEWEST) or 1)
+        finer = {min(k, most) for k in (2 * ks[-1], int(n**0.5)) if look_ahead}
+        every = ks + sorted(k for k in finer if k > ks[-1])
         self.fits = {k: kmeans(self.X, k, seed=seed) for k in tracked(every, "Trying k")}
-        centered, steps, rng = self.X - self.X.mean(axis=0), steps_in(self.X), partial(as_rng, seed)
-        self.borders = {k: valleys(centered, self.fits[k].labels, steps, rng()) for k in every}
+        centered, blur = self.X - self.X.mean(axis=0), as_rng(seed).normal(0, steps_in(self.X))
+        self.borders = {k: valleys(centered, self.fits[k].labels, blur) for k in every}
 
     def groups_left(self, doubt: float = 0) -> dict[int, int]:
-        """At each k. The look ahead counts only if it shows that the range is too narrow."""
         groups = {k: joined(fit.sizes, self.borders[k], doubt) for k, fit in self.fits.items()}
-        left = {k: len({*group.tolist()} - {STRAY}) or 1 for k, group in groups.items()}
-        return {k: n for k, n in left.items() if k in self.ks or n > self.ks[-1]}
+        return {k: len({*group.tolist()} - {STRAY}) or 1 for k, group in groups.items()}
 
     def agreement(self, k: int, fit: Clustering) -> float:
         """How well another fit follows the groups that are left at k."""
@@ -109,8 +109,8 @@ def choose_k(
     def nearest_tried(n: int) -> int:
         return slices if n == 1 < tried[0] else next((k for k in tried if k >= n), tried[-1])
 
-    k = nearest_tried(found)
-    sentences = [_verdict(found, k, tried, slices)]
+    k, beyond = nearest_tried(found), finest > tried[-1]
+    sentences = [_verdict(found, k, tried, slices, finest)]
     if slices > found and len(few) < 2 * FEWEST * slices and silhouette > STRONG:
         k, sentences = slices, [f"k = {slices} fits well, but has too few points to test."]
     columns = column_names(X)
@@ -122,16 +122,18 @@ def choose_k(
             f"k = {finest}. The groups may be long, curved or unequal, or hold smaller ones, or "
             "outliers may have taken a centre. Look at a picture, and try DBSCAN or a larger k."
         )
-    rivals = [max(t.groups_left(doubt).values()) for doubt in DOUBTS for t in (trial, again)]
+    counts = [t.groups_left(doubt) for doubt in DOUBTS for t in (trial, again)]
+    rivals = [max(each[n] for n in tried) for each in counts]
     if silhouette > 0.999:  # A few points, each repeated, may be groups or mere categories.
         rivals.append(slices)
-    runner_up = next((n for n in map(nearest_tried, rivals) if n != k and found <= tried[-1]), None)
+    runner_up = next((n for n in map(nearest_tried, rivals) if n != k and not beyond), None)
     if runner_up:
         sentences.append(f"It is a close call between {k} and {runner_up}.")
     if sampled := len(few) < len(points):
         sentences.append(f"k was judged on a random {len(few):,} of the {len(points):,} rows.")
     scores = partial(trial.scores, stability, seed)
-    return Choice(k, " ".join(sentences), runner_up, slices, clean, fit, fits, sampled, scores)
+    reason, more = " ".join(sentences), beyond or 1 < found == tried[-1]
+    return Choice(k, reason, runner_up, slices, clean, more, fit, fits, sampled, scores)
 
 
 def as_ks(ks: Iterable[int], X: Points) -> list[int]:
@@ -144,7 +146,7 @@ def as_ks(ks: Iterable[int], X: Points) -> list[int]:
     return [k for k in wanted if k <= most]
 
 
-def _verdict(found: int, k: int, tried: list[int], slices: int) -> str:
+def _verdict(found: int, k: int, tried: list[int], slices: int, finest: int) -> str:
     if found == 1:
         none = "At no k tried do the points clearly thin out between the clusters"
         if k > 1:
@@ -152,8 +154,9 @@ def _verdict(found: int, k: int, tried: list[int], slices: int) -> str:
         advice = f" To slice them anyway, k = {slices} does best: ask for that k."
         return f"{none}, so k = 1: there is no sign of groups." + advice * (slices > 1)
     apart = f"The points thin out between {found} groups"
-    if found > tried[-1]:
-        return f"{apart} or more, which is past the edge of the range, so try larger values of k."
+    if finest > tried[-1]:
+        seen = f"It took k = {finest} to show them, which is past the edge of the range"
+        return f"{apart}, and there may be more. {seen}, so try larger values of k."
     if found != k:
         advice = "try smaller values" if found < tried[0] else f"try {found}"
         return f"{apart}. The nearest k tried is {k}, so {advice} too."

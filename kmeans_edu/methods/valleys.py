@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
+from kmeans_edu.core.vocabulary import Floats, Labels, Points
 
 # A valley must have its middle below this share of its ends, by this many standard errors.
 EVERYWHERE = 1, 1.8  # When every border of the clustering passes.
@@ -22,39 +22,39 @@ def depth(end: int, middle: int, share: float = 1) -> float:
     return float((share * end - middle) / max(share**2 * end + middle, 1) ** 0.5)
 
 
-def valleys(X: Points, labels: Labels, steps: Floats, rng: Rng) -> Valleys:
-    """The counts between each two clusters that share a border. `steps` is `steps_in(X)`."""
+def valleys(X: Points, labels: Labels, blur: Floats) -> Valleys:
+    """The counts between each two clusters that share a border. `blur` has sd `steps_in(X)`."""
     sizes = np.bincount(labels)
-    members = labels[:, None] == np.arange(len(sizes))
-    centers = members.T @ X / sizes[:, None]
-    squared = np.square(X).sum(axis=1)[:, None] - 2 * X @ centers.T + np.square(centers).sum(axis=1)
+    members = labels == np.arange(len(sizes))[:, None]  # (k, n), as `squared` is.
+    centers = members @ X / sizes[:, None]
+    squared = np.square(X).sum(axis=1) - 2 * centers @ X.T + np.square(centers).sum(axis=1)[:, None]
     # A point pulls its own centre towards it. With many features that alone digs a valley, so
     # measure to where the centre would be without the point.
-    fair = np.where(members, squared * (sizes / np.maximum(sizes - 1, 1)) ** 2, squared)
-    to_own, typical_step = fair[members], steps.mean(axis=0)
+    fair = np.where(members, squared * (sizes / np.maximum(sizes - 1, 1))[:, None] ** 2, squared)
+    to_own, typical_step = fair.T[members.T], np.abs(blur).mean(axis=0)
 
     def between(a: int, b: int) -> tuple[int, int]:
-        line, pair = centers[b] - centers[a], members[:, a] | members[:, b]
-        position = (fair[:, a] - fair[:, b]) / 2  # As X @ line, give or take a constant.
-        start, stop = position[members[:, a]].mean(), position[members[:, b]].mean()
+        line, pair = centers[b] - centers[a], members[a] | members[b]
+        position = (fair[a] - fair[b]) / 2  # As X @ line, give or take a constant.
+        start, stop = position[members[a]].mean(), position[members[b]].mean()
         if stop <= start:
             return 0, 0
         # Any column of ratings or of yes and no has gaps. Blur the widest step along this line.
         j = np.argmax(np.abs(line) * typical_step)
-        blur = rng.normal(size=len(X)) * steps[:, j] * line[j]
-        along = (position + blur - start) / (stop - start)
+        along = (position + blur[:, j] * line[j] - start) / (stop - start)
         # Count in a tube round the line, less the points that are nearer to a centre of their own.
         length = line @ line
-        aside = squared[:, a] - length * ((squared[:, a] - squared[:, b]) / length + 1) ** 2 / 4
+        aside = squared[a] - length * ((squared[a] - squared[b]) / length + 1) ** 2 / 4
         width = np.quantile(aside[pair], 0.9, method="higher") + 1e-9 * length
         along = along[(aside <= width) & (pair | (aside <= to_own))]
         first, middle, last = (int(np.sum(abs(along - place) < 1 / 4)) for place in (0, 1 / 2, 1))
         return min(first, last), middle  # One cloud, however skewed, is not thinnest in the middle.
 
     large = sizes >= FEWEST
-    second = np.where(members | ~large, np.inf, squared).argmin(axis=1)
-    borders = np.sort([labels, second], axis=0)[:, large[labels] & large[second]]
-    return {(a, b): between(a, b) for a, b in np.unique(borders, axis=1).T.tolist() if a != b}
+    # Without the blur, all the rows that share a value would meet one and the same neighbour.
+    second = np.where(members | ~large[:, None], np.inf, squared - 2 * centers @ blur.T).argmin(0)
+    borders = set(zip(*np.sort([labels, second], axis=0).tolist(), strict=True))
+    return {(a, b): between(a, b) for a, b in sorted(borders) if a != b and large[a] and large[b]}
 
 
 def joined(sizes: Labels, borders: Valleys, doubt: float = 0) -> Labels:

@@ -7,7 +7,7 @@ CLEAR, SHALLOW, NONE = (50, 0), (30, 14), (20, 20)
 
 
 def counts(X, labels):
-    return valleys(X, np.array(labels), steps_in(X), np.random.default_rng(0))
+    return valleys(X, np.array(labels), np.random.default_rng(0).normal(0, steps_in(X)))
 
 
 def test_counts_and_depth_worked_out_by_hand():
@@ -20,6 +20,11 @@ def test_counts_and_depth_worked_out_by_hand():
 def test_only_clusters_that_share_a_border_are_compared():
     X = np.linspace(0, 1, 90)[:, None]
     assert set(counts(X, np.repeat([0, 1, 2], 30))) == {(0, 1), (1, 2)}
+
+
+def test_rows_that_share_a_value_meet_the_neighbours_on_both_sides():
+    labels = np.repeat([0, 1, 2, 3], 40)
+    assert {(0, 1), (1, 2), (2, 3)} <= set(counts(np.array([0, 1, 2.2, 3.2])[labels, None], labels))
 
 
 def test_a_shallow_valley_counts_only_if_nothing_had_to_be_joined():

@@ -110,8 +110,8 @@ class Analysis:
         choice, other = self.choice, ""
         if choice.k not in (1, self.k):
             other = f" The data itself suggests {choice.k}."
-        elif choice.k == MOST_TRIED:
-            other = f" But {MOST_TRIED} is the most that was tried, so there may be more."
+        elif choice.may_be_more:
+            other = f" There may be more groups: {MOST_TRIED} is the most that was tried."
         elif choice.runner_up and choice.k == self.k:
             other = f" It is a close call, so also try {option('k', choice.runner_up)}."
         if self.k == 1 and choice.k > 1:
