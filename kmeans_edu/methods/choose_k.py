@@ -73,8 +73,8 @@ class Trial:
         finer = {min(k, most) for k in (2 * ks[-1], int(n**0.5)) if look_ahead}
         every = ks + sorted(k for k in finer if k > ks[-1])
         self.fits = {k: kmeans(self.X, k, seed=seed) for k in tracked(every, "Trying k")}
-        centered, blur = self.X - self.X.mean(axis=0), as_rng(seed).normal(0, steps_in(self.X))
-        self.borders = {k: valleys(centered, self.fits[k].labels, blur) for k in every}
+        centered, steps, rng = self.X - self.X.mean(axis=0), steps_in(self.X), partial(as_rng, seed)
+        self.borders = {k: valleys(centered, self.fits[k].labels, steps, rng()) for k in every}
 
     def groups_left(self, doubt: float = 0) -> dict[int, int]:
         groups = {k: joined(fit.sizes, self.borders[k], doubt) for k, fit in self.fits.items()}

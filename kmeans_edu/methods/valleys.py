@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from kmeans_edu.core.vocabulary import Floats, Labels, Points
+from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
 
 # A valley must have its middle below this share of its ends, by this many standard errors.
 EVERYWHERE = 1, 1.8  # When every border of the clustering passes.
@@ -22,8 +22,8 @@ def depth(end: int, middle: int, share: float = 1) -> float:
     return float((share * end - middle) / max(share**2 * end + middle, 1) ** 0.5)
 
 
-def valleys(X: Points, labels: Labels, blur: Floats) -> Valleys:
-    """The counts between each two clusters that share a border. `blur` has sd `steps_in(X)`."""
+def valleys(X: Points, labels: Labels, steps: Floats, rng: Rng) -> Valleys:
+    """The counts between each two clusters that share a border. `steps` is `steps_in(X)`."""
     sizes = np.bincount(labels)
     members = labels == np.arange(len(sizes))[:, None]  # (k, n), as `squared` is.
     centers = members @ X / sizes[:, None]
@@ -31,7 +31,7 @@ def valleys(X: Points, labels: Labels, blur: Floats) -> Valleys:
     # A point pulls its own centre towards it. With many features that alone digs a valley, so
     # measure to where the centre would be without the point.
     fair = np.where(members, squared * (sizes / np.maximum(sizes - 1, 1))[:, None] ** 2, squared)
-    to_own, typical_step = fair.T[members.T], np.abs(blur).mean(axis=0)
+    to_own, typical_step = fair.T[members.T], steps.mean(axis=0)
 
     def between(a: int, b: int) -> tuple[int, int]:
         line, pair = centers[b] - centers[a], members[a] | members[b]
@@ -41,7 +41,8 @@ def valleys(X: Points, labels: Labels, blur: Floats) -> Valleys:
             return 0, 0
         # Any column of ratings or of yes and no has gaps. Blur the widest step along this line.
         j = np.argmax(np.abs(line) * typical_step)
-        along = (position + blur[:, j] * line[j] - start) / (stop - start)
+        blur = rng.normal(size=len(X)) * steps[:, j] * line[j]
+        along = (position + blur - start) / (stop - start)
         # Count in a tube round the line, less the points that are nearer to a centre of their own.
         length = line @ line
         aside = squared[a] - length * ((squared[a] - squared[b]) / length + 1) ** 2 / 4
@@ -51,8 +52,9 @@ def valleys(X: Points, labels: Labels, blur: Floats) -> Valleys:
         return min(first, last), middle  # One cloud, however skewed, is not thinnest in the middle.
 
     large = sizes >= FEWEST
-    # Without the blur, all the rows that share a value would meet one and the same neighbour.
-    second = np.where(members | ~large[:, None], np.inf, squared - 2 * centers @ blur.T).argmin(0)
+    # Unless they are shaken, all the rows that share a value meet one and the same neighbour.
+    shake = (centers * typical_step) @ rng.spawn(1)[0].standard_normal(X.T.shape)
+    second = np.where(members | ~large[:, None], np.inf, squared - 2 * shake).argmin(axis=0)
     borders = set(zip(*np.sort([labels, second], axis=0).tolist(), strict=True))
     return {(a, b): between(a, b) for a, b in sorted(borders) if a != b and large[a] and large[b]}
 

@@ -110,6 +110,11 @@ def test_groups_that_only_a_finer_fit_shows_are_counted_and_may_be_more():
     assert not km.choose_k(FOUR).may_be_more
 
 
+def test_a_code_for_unknown_does_not_bridge_the_groups():
+    X = km.prepare(km.datasets.customers().fillna({"age": 999})).X
+    assert km.choose_k(X).k > 4  # Four kinds of customer, and the 999s.
+
+
 def test_a_wider_range_gives_the_same_choice_and_rows():
     narrow, wide = km.choose_k(FOUR, range(1, 7)), km.choose_k(FOUR, range(1, 16))
     assert narrow.k == wide.k == 4

@@ -7,7 +7,7 @@ CLEAR, SHALLOW, NONE = (50, 0), (30, 14), (20, 20)
 
 
 def counts(X, labels):
-    return valleys(X, np.array(labels), np.random.default_rng(0).normal(0, steps_in(X)))
+    return valleys(X, np.array(labels), steps_in(X), np.random.default_rng(0))
 
 
 def test_counts_and_depth_worked_out_by_hand():
