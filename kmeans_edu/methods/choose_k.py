@@ -69,7 +69,7 @@ class Trial:
     def __init__(self, X: Points, ks: list[int], seed: int, look_ahead: bool = False) -> None:
         self.ks, self.X = ks, sample(X, SAMPLE_SIZE, as_rng(seed), distinct=ks[-1]).copy()
         # With too few centres, several groups share each one and hide their valleys.
-        n, most = len(self.X), count_distinct(self.X, len(self.X) // (3 * FEWEST) or 1)
+        n, most = len(self.X), count_distinct(self.X, len(self.X) // (4 * FEWEST) or 1)
         finer = {min(k, most) for k in (2 * ks[-1], int(n**0.5)) if look_ahead}
         every = ks + sorted(k for k in finer if k > ks[-1])
         self.fits = {k: kmeans(self.X, k, seed=seed) for k in tracked(every, "Trying k")}
