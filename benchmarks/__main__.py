@@ -6,7 +6,7 @@ import subprocess
 import sys
 from importlib.metadata import version
 
-LIBRARY = ["lloyd", "default_fit", "lesson_size", "parts", "scaling", "relatives"]
+LIBRARY = ["lloyd", "default_fit", "embeddings", "lesson_size", "parts", "scaling", "relatives"]
 
 
 def run(name: str, *arguments: str) -> int:
