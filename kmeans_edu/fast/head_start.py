@@ -66,8 +66,8 @@ class HeadStart:
         sizes = np.bincount(near[:, 0], minlength=len(centers)).astype(float)
         # A centre that moves by d changes a squared distance by about 2 d spread. Allow twice that.
         wear, drift, due = 4 * spread, np.zeros(len(centers), float32), np.full(n, -1, float32)
-        state = self.X, near, due, drift, centers, sizes, np.empty(n, np.intp)
         listed, lead, movers = centers.copy(), np.zeros_like(centers), n
+        state = self.X, near, due, drift, centers, lead, sizes, np.empty(n, np.intp)
         for sweep in range(1, SWEEPS + 1):
             # At first points are too eager to move, and large clusters' centres run ahead of their
             # means. Both carry them through the long creep. Both then fade, so that all can rest.
@@ -78,7 +78,7 @@ class HeadStart:
                 break
             step = centers - before
             centers -= lead
-            lead = step * (0.85 * np.sqrt(heat) * sizes / (sizes + 50)).astype(float32)[:, None]
+            lead[:] = step * (0.85 * np.sqrt(heat) * sizes / (sizes + 50)).astype(float32)[:, None]
             centers += lead
             drift += wear * np.linalg.norm(centers - before, axis=1)
             if sweep % BETWEEN_LISTS == 0:

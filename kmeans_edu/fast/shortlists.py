@@ -91,11 +91,12 @@ def fill_halves(
 @kernel(fastmath=FAST)
 def visit(
     start: int, stop: int, X: ndarray, near: ndarray, due: ndarray, drift: ndarray,
-    centers: ndarray, sizes: ndarray, rows: ndarray, eager: float, moving: bool,
+    centers: ndarray, lead: ndarray, sizes: ndarray, rows: ndarray, eager: float, moving: bool,
 ) -> int:  # fmt: skip
     """Price each point that is due against its shortlist, and count those better off elsewhere.
 
     If `moving`, they move at once, and so do the two centres. Otherwise they stay due.
+    Each centre stands `lead` ahead of its cluster's mean.
     """
     m, last, movers = X.shape[1], start, 0
     for row in range(start, stop):
@@ -126,5 +127,6 @@ def visit(
             near[i, 0], near[i, 1], sizes[a], sizes[b] = b, a, sizes[a] - 1, sizes[b] + 1
             for cluster, pull in ((a, float32(-1 / sizes[a])), (b, float32(1 / sizes[b]))):
                 for j in range(m):
-                    centers[cluster, j] += (float32(X[i, j]) - centers[cluster, j]) * pull
+                    mean = centers[cluster, j] - lead[cluster, j]
+                    centers[cluster, j] += (float32(X[i, j]) - mean) * pull
     return movers

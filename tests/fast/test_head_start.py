@@ -10,6 +10,7 @@ from sklearn.cluster import KMeans
 import kmeans_edu as km
 from kmeans_edu.fast import runtime
 from kmeans_edu.fast.choice import worth_a_head_start
+from kmeans_edu.fast.head_start import HeadStart
 
 K = 60
 
@@ -77,3 +78,9 @@ def test_copies_of_few_points(embeddings):
 def test_the_cap_holds(embeddings, max_iter):
     fit = km.kmeans(embeddings, K, max_iter=max_iter)
     assert fit.n_iter <= max_iter and fit.converged == (max_iter > 1)
+
+
+def test_the_head_start_leaves_lloyd_almost_nothing_to_do(embeddings):
+    start = HeadStart(embeddings, K, np.random.default_rng(0), lambda: None).centers
+    moves = np.linalg.norm(km.lloyd(embeddings, start, max_iter=1).centers - start, axis=1)
+    assert np.median(moves) < 1e-5
