@@ -28,7 +28,7 @@ HELD_OUT = [
 
 def compared(case: Case) -> dict[str, Any]:
     X, model = case.points(), KMeans(case.k, n_init=10, random_state=0)
-    km.kmeans(X[:3000], 2)
+    km.kmeans(X, case.k)  # Loads or compiles the kernels.
     ours, theirs = race(
         {"ours": lambda: km.kmeans(X, case.k), "theirs": lambda: model.fit(X)}
     ).values()

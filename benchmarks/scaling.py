@@ -11,7 +11,7 @@ import kmeans_edu as km
 from benchmarks.harness import best_time, peak_megabytes, print_table
 from benchmarks.inputs import Case
 
-FIRST_FIT = "import numpy, kmeans_edu; kmeans_edu.kmeans(numpy.arange(3000), 2)"
+FIRST_FIT = "import numpy, kmeans_edu; kmeans_edu.kmeans(numpy.arange(50_000), 2)"
 
 
 def growth(n: int) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def launches() -> Iterator[dict[str, Any]]:
             "`import kmeans_edu`": launch("-c", "import kmeans_edu"),
             "`from kmeans_edu import kmeans`": launch("-c", "from kmeans_edu import kmeans"),
             "`kmeans-edu --help`": launch("-m", "kmeans_edu", "--help"),
-            "First fit of 3,000 points, compiling": launch("-c", FIRST_FIT, NUMBA_CACHE_DIR=cache),
+            "First fit of 50,000 points, compiling": launch("-c", FIRST_FIT, NUMBA_CACHE_DIR=cache),
             "The same, from the disk cache": launch("-c", FIRST_FIT, NUMBA_CACHE_DIR=cache),
         }
     for name, seconds in times.items():
