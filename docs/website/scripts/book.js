@@ -88,9 +88,15 @@ export class Book {
     return explained(outputs, cells, results, isOwnAnswer);
   }
 
-  /** Show a personal handout's questions, which are drawn from the student's login. */
+  /** A personal handout's questions, which are drawn from the student's login. */
+  drawn = () => this.sheet.given.filter(({ tags }) => tags.includes("drawn")).map(({ key }) => this.views.get(key));
+
   async draw() {
-    for (const { key, tags } of this.sheet.given) if (tags.includes("drawn")) await this.views.get(key).run();
+    for (const view of this.drawn()) await view.run();
+  }
+
+  hideDrawn() {
+    for (const view of this.drawn()) view.outputs.show([{ notice: "Run the cell with your login to see this question." }]);
   }
 
   async checkAll() {

@@ -94,6 +94,8 @@ export function cellView(cell, book) {
 
   let previewed;
   function update(latest, status) {
+    // The numbers of one login must not stay on show under another.
+    if (cell.tags.includes("login") && latest.source !== cell.source) book.hideDrawn();
     cell = latest;
     done.hidden = !SOLVED.includes(status);
     box?.show(typedIn(cell));

@@ -69,4 +69,5 @@ export async function startHandoutPage(place) {
   back.after(bar());
   page.append(bar());
   if (sheet.cells().some(({ tags, edited }) => tags.includes("login") && edited)) book.draw();
+  else book.hideDrawn();
 }

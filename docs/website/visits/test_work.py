@@ -118,3 +118,19 @@ def test_a_handout_is_opened_done_and_graded(page, tmp_path):
     command("grade", "hw", "in", "--out", "out", folder=tmp_path)
     [ada] = csv.DictReader((tmp_path / "out/grades.csv").open(encoding="utf-8-sig"))
     assert float(ada["assign"]) > 0 == float(ada["update"])
+
+
+def test_what_the_first_release_wrote_opens(page):
+    stored = TOP / "tests/released/stored"
+    page.goto("handout.html")
+    choose(page, "Open a handout", stored / "hw1/handout/radius.ipynb")
+    expect(editor(page, "radius")).to_be_visible()
+    with page.expect_event("framenavigated"):
+        choose(page, "Add files", stored / "hw1/handout/checks_radius.py")
+    assert "Find the mean" in press(page, "radius", "Hint").inner_text()
+    squared = "def radius(X):\n    return ((X - X.mean(axis=0)) ** 2).sum(axis=1).max()"
+    assert "Take its root" in answer(page, "radius", squared)
+
+    page.goto(PAGE)
+    choose(page, "Upload", stored / "learner/exercises/04_build_it.ipynb")
+    expect(page.locator("[data-checks=assign]")).to_contain_text("is right")
