@@ -35,7 +35,7 @@ def row(work: str, ours: Callable, theirs: Callable, agree: Callable) -> dict[st
 def silhouette(case: Case) -> dict[str, Any]:
     X = case.points()
     labels = km.assign(X, case.start(X))
-    km.silhouette(X[:2500], labels[:2500])
+    km.silhouette(X[:3000], labels[:3000])
     ours, theirs = lambda: km.silhouette(X, labels), lambda: silhouette_score(X, labels)
     return row(f"`silhouette`: {case}", ours, theirs, np.isclose)
 

@@ -18,7 +18,7 @@ def growth(n: int) -> dict[str, Any]:
     case = Case("overlapping", n, 4, 16)
     X = case.points()
     start = X[: case.k]
-    km.lloyd(X[:3000], start)
+    km.lloyd(X[:50_000], start)
 
     def fit() -> km.Clustering:
         return km.lloyd(X, start, max_iter=20)
