@@ -53,7 +53,7 @@ def kmeans(
     """
     points = as_points(X, single=True)
     k, n_init, rng = as_k(k, len(points)), as_count(n_init, "n_init"), as_rng(seed)
-    settings, rounds = _as_settings(max_iter, tol, on_empty), []
+    settings, rounds = _as_settings(max_iter, tol, on_empty), list[int]()
     if not isinstance(init, str):
         init = as_init(in_order(init, column_names(X), "init"), k, points.shape[1])
     usual = isinstance(init, str) and init == "k-means++" and refine and max_iter >= 50
