@@ -64,5 +64,5 @@ def cell_search() -> Widget:
         prepare=prepare,
         query=0,
         cells=slider("Cells searched", (1, 2, 4, 8, 16, CELLS), 1),
-        example=choice("Query", list(QUERIES)),
+        example=choice("Jump to", list(QUERIES)),
     )
