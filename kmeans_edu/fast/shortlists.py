@@ -118,7 +118,7 @@ def visit(
         for offer, (d2, rival) in enumerate(((db, b), (dc, c), (dd, d))):
             price = d2 / (1 + eager / max(sizes[rival], 1e-9))
             place = offer + 1 if price < cost else place
-            cost = price if price < cost else cost
+            cost = min(cost, float(price))
         b = uintp(near[i, place])
         near[i, place], near[i, 1] = near[i, 1], b
         due[i] = drift[a] + drift[b] + (abs(cost - saved) if moving else cost - saved)
