@@ -23,7 +23,6 @@ _NAMES = {
     ],
     "kmeans_edu.methods.cusboost": ["strata", "undersample"],
     "kmeans_edu.methods.dbscan": ["waves"],
-    "kmeans_edu.methods.isodata": ["split"],
     "kmeans_edu.methods.pairwise": ["cosine", "euclidean", "manhattan"],
     "kmeans_edu.methods.resampling": ["stability"],
 }
