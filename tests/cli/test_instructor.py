@@ -19,7 +19,7 @@ def run(line):
 @needs_sandbox
 def test_from_a_download_to_grades(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert "04_build_it.ipynb" in run("assign assign update lloyd --out hw1").output
+    assert "04_build_it_handout.ipynb" in run("assign assign update lloyd --out hw1").output
     files = {"ada_1_7_a.ipynb": notebook(), "bo_2_8_a.ipynb": notebook(cells(update=MEDIAN))}
     write_zip(tmp_path / "all.zip", files | {"cy\x1b_3_9_a.pdf": "%PDF"})
     output = run("grade hw1 all.zip --out results").output

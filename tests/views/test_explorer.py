@@ -8,7 +8,7 @@ import pytest
 
 import kmeans_edu as km
 from kmeans_edu.methods.projection import widest_view
-from kmeans_edu.views.widgets import tables
+from kmeans_edu.views.widgets import explorer
 
 PAIRS = pd.DataFrame({"a": [0, 0.1, 0.2, 9, 9.1], "b": [5.0, 1, 5, 1, 5], "kind": list("xxxyy")})
 
@@ -44,8 +44,8 @@ def test_any_column_is_drawn_in_its_own_units_without_its_gaps():
 
 
 def test_a_large_table_is_sampled_and_says_so(monkeypatch):
-    monkeypatch.setattr(tables, "MOST_ROWS", 4)
-    monkeypatch.setattr(tables, "MOST_SWITCHES", 1)
+    monkeypatch.setattr(explorer, "MOST_ROWS", 4)
+    monkeypatch.setattr(explorer, "MOST_SWITCHES", 1)
     widget = km.widgets.explorer(PAIRS, 1, ignore="kind")
     assert widget.scene.status == (
         "Sizes: 4. These are a random 4 of the 5 rows. The columns after the first 1 are always on."

@@ -68,7 +68,7 @@ def _encoding_of(data: bytes, name: str, ask: bool) -> str:
 
     era = chardet.EncodingEra.MODERN_WEB
     found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)
-    if found["encoding"] and found["confidence"] >= SURE:
+    if found["encoding"] and (found["confidence"] >= SURE or data.isascii()):
         return found["encoding"]
     if found["encoding"] and not ask and not FOREIGN_WORD.search(data):
         return "cp1252"

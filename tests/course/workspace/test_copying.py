@@ -88,8 +88,8 @@ def test_only_the_outputs_to_be_predicted_are_left_out_of_the_copy(tmp_path):
     name = "notebooks/01_groups_without_labels.ipynb"
     original, copy = (nbformat.read(top / name, as_version=4) for top in (ROOT, tmp_path))
     cleared = [new for old, new in zip(original.cells, copy.cells, strict=True) if old != new]
-    assert [cell.source.split()[0] for cell in cleared] == ["houses,", "scattered"]
-    assert [cell.outputs for cell in cleared] == [[], []]
+    assert [cell.source.split()[0] for cell in cleared] == ["houses,", "#", "scattered", "#"]
+    assert [cell.outputs for cell in cleared] == [[]] * 4
 
 
 def test_a_file_or_the_originals_cannot_be_the_folder(tmp_path):
