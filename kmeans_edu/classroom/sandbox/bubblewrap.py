@@ -31,7 +31,7 @@ Students' code is run only in a sandbox, and there is none here: {cause}
 You can:
   - install bubblewrap on Linux (`sudo apt install bubblewrap`), and allow it user namespaces;
   - on Ubuntu 24.04 or later, which forbids those by default, add the AppArmor profile that is
-    under "Safety" in docs/instructors.md;
+    under "Safety" in docs/grading.md;
   - on Windows, run this in WSL, with bubblewrap installed there;
   - let Gradescope run it: `kmeans-edu export ASSIGNMENT --to gradescope`;
   - or, only for work that you trust with your files, pass --no-sandbox."""

@@ -10,7 +10,7 @@ from kmeans_edu.cli import app
 from kmeans_edu.course.workspace.originals import ROOT
 from tests.classroom.quizzes.importers import canvas_pools, moodle_pools
 
-GUIDE = (ROOT / "docs/instructors.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/exercises.md").read_text(encoding="utf-8")
 [OWN] = [code for code in re.findall(r"```python\n(.*?)```", GUIDE, re.S) if "Problem(" in code]
 
 
