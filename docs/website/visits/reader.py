@@ -87,7 +87,7 @@ def choose(page: Page, button: str, *paths: Path) -> None:
 def accessibility_faults(page: Page) -> list[str]:
     """What axe-core finds against WCAG 2.2 AA, in the light theme and then in the dark."""
     page.add_script_tag(path=AXE)
-    page.add_style_tag(content="* { transition: none !important; }")
+    page.add_style_tag(content="* { transition: none !important; animation: none !important; }")
     # Or whichever button lay half under the header would be too small.
     page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
     standards = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
