@@ -18,6 +18,7 @@ from kmeans_edu.course.cells import METADATA
 from kmeans_edu.course.workspace.copying import predicted
 
 LIVE = re.compile(r"\bkm\.(widgets\.\w+|toolkit|practice)\(")
+SUGGESTED = re.compile(r"Change the cell to `([^`]+)`")
 OWN_FILE = re.compile(r"\b(read_table|pd\.)")  # Reading one takes pandas, which the page lacks.
 IMPORTS = "import numpy as np\n\nimport kmeans_edu as km"
 PREDICTION = {
@@ -35,11 +36,32 @@ WELCOME = (
     "[Install the course](../docs/install.md) to run every cell yourself."
 )
 TOOLBAR = '<div class="km-toolbar-place"></div>'
-IN_JUPYTER = re.compile(r"^.*`hint\(.*$", re.M)  # The paragraph on how to run a check.
+IN_JUPYTER = re.compile(r"^(.+\n)*.*`hint\(.*(\n.+)*", re.M)  # The paragraph on running a check.
 HOW_TO = (
     "Write your answer in its box, and press **Check** or Shift+Enter. If you are stuck, press "
     "**Hint**. In a box of code Tab indents; Escape and then Tab moves on."
 )
+# What a lesson says that holds only in Jupyter, and what its page says in its place.
+REWORDED = {
+    r"To run a cell, click in it.*": (
+        "On this site the cells have been run for you. Those with a **Run** button are live: "
+        "change one, and run it again."
+    ),
+    r" Run it like any other\.": "",
+    r"\*\*Read a lesson, and run it as you go\.\*\*.*": (
+        "**Read a lesson, and play with its widgets.** Where it says **Predict**, make your guess "
+        "before you show the result."
+    ),
+    r"(?s)This folder is your own copy.*": (
+        "Your answers are kept in this browser as you type. For a copy that lasts, press "
+        "**Download notebook** on a page of exercises. **Upload** brings it back, on any computer."
+    ),
+    r"Then save that notebook, come back, and run": "Then come back, and run",
+    r"\(This cell needs a running notebook\.\)": (
+        "(This cell, and the things to try with it, need the "
+        "[installed course](../docs/install.md).)"
+    ),
+}
 
 
 def has_slides(name: str) -> bool:
@@ -47,6 +69,10 @@ def has_slides(name: str) -> bool:
 
 
 def lesson_page(name: str, notebook: NotebookNode) -> None:
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            for in_jupyter, here in REWORDED.items():
+                cell.source = re.sub(in_jupyter, here, cell.source)
     if has_slides(name):
         link = f'<p><a href="../slides/{name}.html">Slides for this lesson</a></p>'
         notebook.cells[0].source = notebook.cells[0].source.replace("\n", f"\n\n{link}\n", 1)
@@ -99,7 +125,9 @@ def live_sheet(name: str, cells: list[NotebookNode]) -> dict[str, Any] | None:
     for cell in live:
         if OWN_FILE.search("\n".join(_needed(code, [cell]))):
             cell.source = f"{LIVE.search(cell.source)[0]})  # Here, on the course's own data."
-    set_up = "\n".join([IMPORTS, *_needed(code, live)])
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    suggested = [new_code_cell(source) for source in SUGGESTED.findall(prose)]
+    set_up = "\n".join([IMPORTS, *_needed(code + suggested, live + suggested)])
     namespace: dict[str, Any] = {}
     exec(set_up, namespace)
     frames, copies = {}, [new_code_cell(set_up, id="set-up")]

@@ -103,6 +103,17 @@ def test_a_prediction_is_hidden_until_asked_for(page):
     expect(page.locator(".tag_hide-input .cell_input").first).to_be_hidden()
 
 
+@pytest.mark.parametrize("path", built("notebooks/10*.html"))
+def test_a_suggested_change_finds_the_lessons_data(page, path):
+    page.goto(path)
+    settle(page)
+    cell = page.locator(".km-cell", has_text="km.widgets.")
+    cell.locator(".cm-content").fill("print(noise.shape)\nkm.widgets.k_slider(noise)")
+    cell.locator(".cm-content").press("Shift+Enter")
+    expect(cell).to_contain_text("(300, 2)")
+    expect(cell.locator(".km-view canvas")).to_be_visible()
+
+
 def test_a_figure_enlarges(page):
     page.goto("notebooks/04_build_it.html")
     page.get_by_role("button", name="Enlarge").first.tap()
