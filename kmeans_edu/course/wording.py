@@ -1,4 +1,4 @@
-"""Lay out a question's numbers in Markdown."""
+"""Lay out numbers and names in Markdown."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -17,3 +17,8 @@ def bullets(lines: Iterable[str]) -> str:
 def table(headings: Iterable[Any], rows: Iterable[Iterable[Any]]) -> str:
     top, *body = ([str(cell) for cell in row] for row in [headings, *rows])
     return "\n".join(f"| {' | '.join(row)} |" for row in [top, ["---"] * len(top), *body])
+
+
+def in_backticks(names: Iterable[str]) -> str:
+    """Names of code or files, as Markdown: `assign` and `update`."""
+    return " and ".join(f"`{name}`" for name in names)

@@ -7,6 +7,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from kmeans_edu.classroom.assigning.wheel import wheel_name
+from kmeans_edu.course.wording import in_backticks
 
 WAYS = """\
 **How to run this.** It comes with {files}. Choose one way:
@@ -48,9 +49,9 @@ def opening(
     used = [name for word, names in LIBRARIES.items() if word in text for name in names]
     libraries = list(dict.fromkeys([*ALWAYS, *needs, *used]))
     ways = WAYS.format(
-        files=_listed([wheel_name(), *beside]),
+        files=in_backticks([wheel_name(), *beside]),
         site=f"[the course's website](<{site}>)" if site else "the course's website",
-        others=f" together with {_listed(beside)}" if beside else "",
+        others=f" together with {in_backticks(beside)}" if beside else "",
         limit=f" What uses {' or '.join(needs)} needs one of the other ways." if needs else "",
         them="those files" if beside else "that file",
     )
@@ -59,7 +60,3 @@ def opening(
         new_markdown_cell(ways, metadata={"tags": ["how-to-run"]}),
         new_code_cell(install, metadata={"tags": ["install"]}),
     ]
-
-
-def _listed(files: Sequence[str]) -> str:
-    return " and ".join(f"`{name}`" for name in files)

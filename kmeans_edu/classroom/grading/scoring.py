@@ -23,6 +23,7 @@ from kmeans_edu.course.question import Question
 from kmeans_edu.course.running.answers import Finding, Work, examine, one_at_a_time
 from kmeans_edu.course.running.prose import BETWEEN, added, prose, source_of
 from kmeans_edu.course.running.worker import Runner
+from kmeans_edu.course.wording import in_backticks
 
 UNGRADED = "could not grade"
 BEST = ("passed", UNGRADED, "wrong", "not attempted")
@@ -185,13 +186,16 @@ class _Marking:
             return result
         if not unpaid:
             return replace(
-                result, feedback=f"{result.feedback}\n{STOOD_IN.format(_listed(used))}".strip()
+                result, feedback=f"{result.feedback}\n{STOOD_IN.format(in_backticks(used))}".strip()
             )
         if doubt := next(filter(None, (findings[name].doubt for name in unpaid)), ""):
             return Result(UNGRADED, doubt)
         self.charged.update(unpaid * bool(task.points))
         causes = [findings[name].verdict for name in unpaid]
-        lines = [CHARGED_HERE.format(_listed(unpaid)), *(v.diagnosis for v in causes if v.mistake)]
+        lines = [
+            CHARGED_HERE.format(in_backticks(unpaid)),
+            *(v.diagnosis for v in causes if v.mistake),
+        ]
         feedback = "\n".join(filter(None, [*lines, result.feedback]))
         slips = [HELPER, *result.slips] if result.status == "passed" or result.slips else []
         return Result("wrong", feedback, f"trouble with {unpaid[0]}", lines[0], slips=slips)
@@ -309,10 +313,6 @@ def _is_unreadable(exercise: Exercise, finding: Finding) -> bool:
 
 def _quoted(source: str) -> str:
     return f"`{shorten(source, 100, placeholder=' …')}`" if source else "its value"
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(f"`{name}`" for name in names)
 
 
 def _named(error: Exception) -> str:

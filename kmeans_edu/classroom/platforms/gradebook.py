@@ -1,7 +1,5 @@
 """An instructor's gradebook, and an upload that enters our scores and changes nothing else."""
 
-import csv
-import io
 import math
 import re
 import unicodedata
@@ -12,6 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kmeans_edu.classroom.spreadsheets import figure, number_in
+from kmeans_edu.data.writing import csv_bytes
 
 if TYPE_CHECKING:
     from kmeans_edu.classroom.grading.submissions import Submission
@@ -77,9 +76,7 @@ class Gradebook(ABC):
 
 def as_it_came(rows: Iterable[Row], separator: str = ",") -> str:
     """Unlike our own sheets this one goes back to its platform, where an apostrophe would stay."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(rows)
-    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
+    return csv_bytes(rows, separator).decode()
 
 
 def by_number(rows: Iterable[tuple[str, Row]]) -> dict[str, Row]:

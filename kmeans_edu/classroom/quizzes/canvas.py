@@ -1,11 +1,10 @@
 """A quiz as QTI 1.2, in the dialect that Canvas exports: a question group for each pool."""
 
 import math
-import zipfile
 from collections.abc import Iterator
-from io import BytesIO
 from xml.etree.ElementTree import Element
 
+from kmeans_edu.classroom.assigning.wheel import zipped
 from kmeans_edu.classroom.quizzes.elements import document, tag
 from kmeans_edu.classroom.quizzes.item import Item, decimal
 from kmeans_edu.classroom.quizzes.quiz import Pool, Quiz
@@ -40,10 +39,7 @@ def files(quiz: Quiz) -> dict[str, bytes]:
         xmlns=PACKAGE,
     )
     contents = {"imsmanifest.xml": document(manifest), path: document(test), **images}
-    with zipfile.ZipFile(file := BytesIO(), "w") as archive:
-        for place, content in contents.items():
-            archive.writestr(zipfile.ZipInfo(place), content, zipfile.ZIP_DEFLATED)
-    return {"canvas-qti.zip": file.getvalue()}
+    return {"canvas-qti.zip": zipped(contents)}
 
 
 def spellings(number: float, margin: float) -> list[str]:
