@@ -145,20 +145,15 @@ def passes(
 
 def split(X: Points, centers: Centers, labels: Labels, rules: Rules) -> tuple[Centers, Changed]:
     """Cut each cluster that is too wide across its widest feature."""
-    sizes, spread = np.bincount(labels), spreads(X, centers, labels)
-    distances = np.sqrt(squared_errors(X, centers, labels))
-    scarce = len(centers) <= rules.k / 2
-    centers, chosen = centers.copy(), Changed()
-    for j, size in enumerate(sizes):
-        loose = distances[labels == j].mean() > distances.mean()
-        allowed = scarce or (loose and size > 2 * rules.min_size)
-        if allowed and spread[j].max() > rules.max_spread:
-            shift = np.zeros(X.shape[1])
-            shift[spread[j].argmax()] = spread[j].max() / 2
-            centers = np.vstack([centers, centers[j] + shift])
-            centers[j] -= shift
-            chosen.append((j,))
-    return centers, chosen
+    k, sizes = len(centers), np.bincount(labels)
+    spread = spreads(X, centers, labels)
+    distance = np.sqrt(squared_errors(X, centers, labels))
+    loose = np.bincount(labels, weights=distance) / sizes > distance.mean()
+    allowed = (k <= rules.k / 2) | (loose & (sizes > 2 * rules.min_size))
+    chosen = np.flatnonzero(allowed & (spread.max(axis=1) > rules.max_spread))
+    shift = np.zeros_like(centers)
+    shift[chosen, spread[chosen].argmax(axis=1)] = spread[chosen].max(axis=1) / 2
+    return np.vstack([centers - shift, (centers + shift)[chosen]]), [(int(j),) for j in chosen]
 
 
 def merged(centers: Centers, sizes: Labels, rules: Rules) -> tuple[Centers, Changed]:
