@@ -22,7 +22,7 @@ from kmeans_edu.course.checker.trial import (
     undisturbed,
 )
 from kmeans_edu.course.checker.verdict import Verdict, shown
-from kmeans_edu.course.comparing import Wrong, as_meant, kind, same
+from kmeans_edu.course.comparing import Wrong, as_meant, kind, numbers, same
 from kmeans_edu.course.exercise import PLUS, Case, Choice, Exercise, Function, Value, Written
 
 BLANK = plain(...)
@@ -185,8 +185,20 @@ def _judge_number(exercise: Value, answer: Any) -> Verdict:
                 name = mistake.name
                 return Verdict(exercise.name, "wrong", mistake.diagnosis, name, slips=(name,))
         advice = f'Work it through once more, or ask for `hint("{exercise.name}")`.'
+        if _is_in_percent(answer, right, exercise.tolerance):
+            advice = "It looks like a percentage. Give it out of 1, not 100."
         return Verdict(exercise.name, "wrong", f"{wrong.problem} {advice}", wrong.mistake)
     return Verdict(exercise.name, "passed", exercise.praise)
+
+
+def _is_in_percent(answer: Any, right: Any, tolerance: float) -> bool:
+    """Whether it would be right, if what belongs between 0 and 1 were divided by 100."""
+    with suppress(Wrong, TypeError, ValueError):  # The right answer may be words.
+        shares = np.greater(right, tolerance) & np.less(right, 1)
+        meant = numbers(answer, shares.shape) / np.where(shares, 100, 1)
+        same(meant, right, tolerance=tolerance)
+        return bool(shares.any())
+    return False
 
 
 def _judge_choice(exercise: Choice, answer: Any) -> Verdict:
