@@ -19,7 +19,7 @@ from kmeans_edu.classroom.results.grades import GRADED, Grade, grades_table
 from kmeans_edu.classroom.results.identities import read_logins, vetted
 from kmeans_edu.classroom.results.marks import MarkSheet, changing_marks, written_answers
 from kmeans_edu.classroom.results.pages import page_names, pages
-from kmeans_edu.classroom.results.roster import arrived, merged
+from kmeans_edu.classroom.results.roster import SameName, arrived, merged
 from kmeans_edu.classroom.sandbox.bubblewrap import Sandbox
 from kmeans_edu.course.running.worker import Runner, Worker
 
@@ -68,7 +68,13 @@ def grade(
         origin = os.path.relpath(source.resolve(), out.resolve())
         new = [arrived(whole, who, origin, record) for who, record in zip(submissions, records)]
         results = ResultsFolder(out, whole)  # Afresh, like the marks: it may have changed since.
-        roster, remarks, displaced = merged(whole, results.roster, new, results.struck, replacing)
+        try:
+            roster, remarks, displaced = merged(
+                whole, results.roster, new, results.struck, replacing
+            )
+        except SameName as doubt:
+            results.remember(doubt.roster)
+            raise
         keep_notebooks(out, whole, roster, origin)
     students = [entry.submission for entry in roster]
     adjustments = read_adjustments(folder, whole, students)

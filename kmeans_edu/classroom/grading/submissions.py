@@ -1,7 +1,7 @@
 """Sort a folder or a download into one submission for each student, or stop and ask."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -25,6 +25,10 @@ class Submission:
     student: str = ""  # The name, made unique.
     platform: str = ""
     upload: int = 0  # The platform's number for one of the files.
+
+    @property
+    def alphabetical(self) -> tuple[str, str]:
+        return self.student.casefold(), self.student
 
 
 @contextmanager
@@ -57,8 +61,17 @@ def one_submission(folder: Path) -> Submission:
     return Submission(folder.name, files=real(files_in(folder)), student=folder.name)
 
 
+def student_names(identities: Collection[tuple[str, str]]) -> dict[tuple[str, str], str]:
+    """For each name and id, the name alone, unless the id is needed to tell namesakes apart."""
+    namesakes = Counter(name for name, _ in identities)
+    return {
+        (name, number): f"{name} ({number})" if number and namesakes[name] > 1 else name
+        for name, number in identities
+    }
+
+
 def _gathered(claims: Sequence[Claim], told: Mapping[str, str]) -> list[Submission]:
-    names = _names(claims)
+    names = student_names({claim.sender.identity for claim in claims})
     known = {names[claim.sender.identity]: claim.sender for claim in claims if not claim.doubt}
     found: dict[tuple[str, str], Submission] = {}
     for claim in sorted(claims, key=lambda claim: claim.file.path):
@@ -76,16 +89,7 @@ def _gathered(claims: Sequence[Claim], told: Mapping[str, str]) -> list[Submissi
     # A folder whose every file was given to others, or left out, is nobody.
     emptied = {claim.sender.identity for claim in claims if claim.is_real}
     students = [each for key, each in found.items() if each.files or key not in emptied]
-    return sorted(students, key=lambda each: (each.student.casefold(), each.student))
-
-
-def _names(claims: Sequence[Claim]) -> dict[tuple[str, str], str]:
-    identities = {claim.sender.identity for claim in claims}
-    namesakes = Counter(name for name, _ in identities)
-    return {
-        (name, number): f"{name} ({number})" if number and namesakes[name] > 1 else name
-        for name, number in identities
-    }
+    return sorted(students, key=lambda each: each.alphabetical)
 
 
 def _told(path: Path) -> dict[str, str]:
@@ -103,7 +107,7 @@ def _question(claims: Sequence[Claim], told: Mapping[str, str], path: Path) -> s
     listed = _told(path) if path.exists() else {}
     columns = ["file", "student", "doubt"]
     table = table_in(path, columns[:2]) if path.exists() else Table(path, [columns])
-    names = _names(claims)
+    names = student_names({claim.sender.identity for claim in claims})
     claims = sorted((c for c in claims if c.is_real), key=lambda c: (not c.doubt, c.key))
     for claim in claims:
         if claim.key not in listed:

@@ -82,14 +82,13 @@ class ResultsFolder:
                 path.unlink(missing_ok=True)
             else:
                 write_atomically(path, content)
-        memory = {
-            "whose": self.whose,
-            "roster": [entry.stored() for entry in roster],
-            "table": table,
-            "written": uploaded | {name: _digest(content) for name, content in contents.items()},
-        }
-        write_atomically(self.path / MEMORY, json.dumps(memory))
+        written = uploaded | {name: _digest(content) for name, content in contents.items()}
+        self.remember(roster, table=table, written=written)
         return remarks
+
+    def remember(self, roster: Sequence[Entry], **changes: object) -> None:
+        changes |= {"whose": self.whose, "roster": [entry.stored() for entry in roster]}
+        write_atomically(self.path / MEMORY, json.dumps(self._memory() | changes))
 
     def _memory(self) -> dict[str, Any]:
         path = self.path / MEMORY

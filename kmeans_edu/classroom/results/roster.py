@@ -1,7 +1,6 @@
 """Everyone graded into a results folder so far, so that a late notebook joins its class."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -9,8 +8,9 @@ from typing import Any
 
 from kmeans_edu.classroom.assigning.assignment import Assignment
 from kmeans_edu.classroom.grading.scoring import MISSING, UNGRADED, Record, Result
-from kmeans_edu.classroom.grading.submissions import Submission
+from kmeans_edu.classroom.grading.submissions import Submission, student_names
 from kmeans_edu.classroom.platforms.gradebook import simplified
+from kmeans_edu.classroom.results.authorship import is_revision
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,19 @@ class Entry:
 
     def stored(self) -> dict[str, Any]:
         return asdict(replace(self, submission=replace(self.submission, files=[])))
+
+
+class SameName(ValueError):
+    """New work may be a namesake's. `roster` is the earlier class, to be remembered as it is."""
+
+    def __init__(self, doubted: Sequence[Entry], earlier: Sequence[Entry]) -> None:
+        super().__init__(
+            f"Other work has been graded under the same name: {_students(doubted)}. No grade is "
+            "changed yet. For another student, rename the new file or folder, and both will count. "
+            "If it is the same student, and this work should count, add --replace."
+        )
+        # Once the new file is renamed, the earlier student must not seem to have left the class.
+        self.roster = [replace(old, source="") if old in doubted else old for old in earlier]
 
 
 def restored(stored: dict[str, Any]) -> Entry:
@@ -69,25 +82,18 @@ def merged(
     again = any(old.source == source and old.identity in present for old in earlier)
     absent = [old for old in earlier if old.identity not in present]
     gone = [o for o in absent if o.submission.student in struck or (again and o.source == source)]
-    former = {old.identity: usable(assignment, old) for old in earlier if old not in gone}
-    entries, changed, partly, unsure = [], [], [], []
+    former = {old.identity: old for old in earlier if old not in gone}
+    entries, changed, partly, doubted = [], [], [], []
     for entry in new:
         if old := _same_name(entry, former, present):
             del former[old.identity]
-            rivals = _rivals(entry, old)
-            by_name = not (entry.submission.id and old.submission.id)
-            if by_name and any(old.history[name][-1][0] != source for name in rivals):
-                unsure.append(entry)
-            changed += [old] * bool(rivals)
-            entry = _joined(assignment, entry, old, replacing)
+            doubted += [old] * _may_be_a_namesake(assignment, entry, old)
+            changed += [old] * bool(_rivals(entry, old))
+            entry = _joined(assignment, entry, usable(assignment, old), replacing)
             partly += [entry] * any(each[-1][0] != source for each in entry.history.values())
         entries.append(entry)
-    if unsure and not replacing:
-        raise ValueError(
-            f"Other work has been graded under the same name: {_students(unsure)}. Nothing is "
-            "changed yet. For another student, rename the file or folder. If it is the same "
-            "student, and this work should count, add --replace."
-        )
+    if doubted and not replacing:
+        raise SameName(doubted, earlier)
     remarks = [f"Kept from earlier runs: {len(former)} student(s)."] if former else []
     for heading, some in [
         ("Taken off the list", gone),
@@ -95,7 +101,12 @@ def merged(
         ("Work that came from elsewhere still counts", partly),
     ]:
         remarks += [f"{heading}: {_students(some)}"] * bool(some)
-    return _named_apart([*former.values(), *entries]), remarks, bool(gone or changed)
+    entries += [usable(assignment, old) for old in former.values()]
+    names = student_names([entry.identity for entry in entries])
+    for entry in entries:
+        entry.submission.student = names[entry.identity]
+    entries.sort(key=lambda entry: entry.submission.alphabetical)
+    return entries, remarks, bool(gone or changed)
 
 
 def _same_name(
@@ -109,6 +120,19 @@ def _same_name(
         if simplified(old.submission.name) == simplified(new.submission.name)
     ]
     return former.get(new.identity) or (alike[0] if len(alike) == 1 else None)
+
+
+def _may_be_a_namesake(assignment: Assignment, new: Entry, old: Entry) -> bool:
+    """Without ids, work replaces only what stood in its place, and only as a revision of it."""
+    if new.submission.id and old.submission.id:
+        return False
+    rivals = _rivals(new, old)
+    here = [name for name, seen in old.history.items() if seen[-1][0] == new.source]
+    return any(name not in here for name in rivals) or not all(
+        is_revision(assignment.tasks_of(sheet), old.record, new.record)
+        for sheet in assignment.sheets
+        if sheet.name in here and (sheet.name in rivals or sheet.name not in new.history)
+    )
 
 
 def _rivals(new: Entry, old: Entry) -> list[str]:
@@ -166,11 +190,3 @@ def _joined(assignment: Assignment, new: Entry, old: Entry, replacing: bool) -> 
         who = replace(was, files=who.files)
     who = replace(who, late=who.late or (was.late and bool(kept)))
     return Entry(who, new.source, Record(results, notes), new.rules, history)
-
-
-def _named_apart(entries: list[Entry]) -> list[Entry]:
-    namesakes = Counter(entry.submission.name for entry in entries)
-    for who in (entry.submission for entry in entries):
-        if who.id and namesakes[who.name] > 1:
-            who.student = f"{who.name} ({who.id})"
-    return sorted(entries, key=lambda e: (e.submission.student.casefold(), e.submission.student))

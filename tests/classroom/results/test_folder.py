@@ -128,7 +128,7 @@ def test_grading_the_class_again_does_not_bring_replaced_work_back(run, tmp_path
 def test_a_namesake_without_an_id_replaces_nobody_unasked(run, tmp_path, first):
     run({first: work("c"), first.replace("ang", "u").replace("0", "1"): work("c")})
     before = by_student(tmp_path / "out")
-    with pytest.raises(ValueError, match=r"same name: wang\..*--replace"):
+    with pytest.raises(ValueError, match=r"same name: [Ww]ang\..*--replace"):
         run({"wang.ipynb": work("a")}, "late")
     assert by_student(tmp_path / "out") == before
     run({}, "late", replacing=True)
@@ -143,3 +143,40 @@ def test_a_class_that_has_moved_is_the_same_class(run, tmp_path):
     files = {"ada.ipynb": work("c"), "bob.ipynb": work("a")}
     run(files)
     assert run(files, "moved").remarks == [] and scores(tmp_path) == {"ada": "1", "bob": "0"}
+
+
+def test_a_namesake_saved_over_the_same_file_replaces_nobody(run, tmp_path):
+    run({"wang.ipynb": work("c"), "wu.ipynb": work("c")})
+    edit(tmp_path / "out/marks.csv", "wang,,", "wang,3,")
+    run({})
+    before = by_student(tmp_path / "out")
+    for _ in range(2):
+        with pytest.raises(ValueError, match=r"same name: wang\..*--replace"):
+            run({"wang.ipynb": work("a", "Nothing at all can go wrong.")})
+        assert by_student(tmp_path / "out") == before
+    (tmp_path / "class/wang.ipynb").rename(tmp_path / "class/li.ipynb")
+    for _ in range(2):
+        run({})
+        assert scores(tmp_path) == {"wang": "4", "wu": "1", "li": "0"}
+
+
+def test_a_resubmission_over_the_same_file_needs_no_option(run, tmp_path):
+    run({"wang.ipynb": work("a")})
+    assert "Earlier work is replaced: wang" in run({"wang.ipynb": work("c")}).remarks
+    assert scores(tmp_path) == {"wang": "1"}
+    with pytest.raises(ValueError, match="same name"):
+        run({"wang.ipynb": b'{"cells": ['})
+    run({"wang.ipynb": work("a", "All new.")}, replacing=True)
+    assert scores(tmp_path) == {"wang": "0"}
+
+
+def test_a_namesakes_other_lesson_does_not_push_out_the_first(tmp_path):
+    hw = assigned(tmp_path / "hw", ["after_assign", "same_clustering"])
+
+    def run(answer):
+        folder = write(tmp_path / "class", {"wang.ipynb": notebook([answer])})
+        grade(hw, folder, tmp_path / "out", sandbox=False, workers=1)
+
+    run("same_clustering = 'c'")
+    with pytest.raises(ValueError, match="same name"):
+        run("after_assign = 'a'")
