@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_edu.course.checker.habits import habits
-from kmeans_edu.course.checker.likely_cause import AWKWARD, Cause, agreement, both, likely_cause
+from kmeans_edu.course.checker.likely_cause import Cause, agreement, both, likely_cause
 from kmeans_edu.course.checker.trial import (
     Failure,
     Outcome,
@@ -23,7 +23,7 @@ from kmeans_edu.course.checker.trial import (
 )
 from kmeans_edu.course.checker.verdict import Verdict, shown
 from kmeans_edu.course.comparing import Wrong, as_meant, kind, numbers, same
-from kmeans_edu.course.exercise import PLUS, Case, Choice, Exercise, Function, Value, Written
+from kmeans_edu.course.exercise import Case, Choice, Exercise, Function, Value, Written
 
 BLANK = plain(...)
 FEWEST_WORDS = 12
@@ -91,23 +91,23 @@ def judge_trial(exercise: Function, cases: Sequence[Case], trial: Trial) -> Verd
         return Verdict(exercise.name, "not attempted", problem=problem, example=example)
 
     with undisturbed():
-        cause = _cause(exercise, cases, trial)
+        cause = _cause(exercise, cases, trial, faults)
     if same_bug and not cause.whole:
         cause = Cause("same bug", SAME_BUG)
     finished = not any(got.failure and got.failure.kind == "TooSlow" for got in trial.outcomes)
     earns = cause.whole and finished and not same_bug and not _forbidden(exercise, trial)
-    names = [AWKWARD if name.startswith("fails with ") else name for name in cause.name.split(PLUS)]
     problem = wrong.problem
     if not got.failure:
         problem += f" It failed on {len(failing)} of {len(faults)} inputs. Here is the smallest."
     picture = partial(_picture, exercise, got.value, expected, case)
     verdict = Verdict(exercise.name, "wrong", cause.diagnosis, cause.name, problem, example)
-    return replace(verdict, picture=picture, slips=tuple(names) if earns else ())
+    return replace(verdict, picture=picture, slips=cause.slips if earns else ())
 
 
-def _cause(exercise: Function, cases: Sequence[Case], trial: Trial) -> Cause:
+def _cause(
+    exercise: Function, cases: Sequence[Case], trial: Trial, faults: Sequence[Wrong | None]
+) -> Cause:
     """A slip that can be put right in the results is put right, to see what else is wrong."""
-    faults = [fault(exercise, case, got) for case, got in zip(cases, trial.outcomes)]
     failing = [i for i, found in enumerate(faults) if found]
     if not (wrong := next(filter(None, faults), None)):
         return Cause("", "", whole=True)
@@ -119,10 +119,10 @@ def _cause(exercise: Function, cases: Sequence[Case], trial: Trial) -> Cause:
         mend(got, case) if found and found.mistake == wrong.mistake else got
         for case, got, found in zip(cases, trial.outcomes, faults)
     ]
-    still = fault(exercise, cases[failing[0]], outcomes[failing[0]])
-    if still and still.mistake == wrong.mistake:
+    left = [old and fault(exercise, case, got) for old, case, got in zip(faults, cases, outcomes)]
+    if (still := left[failing[0]]) and still.mistake == wrong.mistake:
         return cause._replace(whole=False)
-    rest = _cause(exercise, cases, replace(trial, outcomes=outcomes))
+    rest = _cause(exercise, cases, replace(trial, outcomes=outcomes), left)
     first = Cause(wrong.mistake, cause.diagnosis, whole=True)
     return both(first, rest) if rest.whole else first._replace(whole=False)
 

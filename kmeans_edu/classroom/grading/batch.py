@@ -43,8 +43,7 @@ def score_all(
     def record_of(submission: Submission) -> Record:
         path = finished / f"{fingerprint(chain(rules, _work(submission)))}.json"
         with suppress(OSError, ValueError, KeyError, TypeError):
-            kept = json.loads(path.read_bytes())
-            return Record({k: Result(**v) for k, v in kept["results"].items()}, kept["notes"])
+            return Record.restored(json.loads(path.read_bytes()))
         runner = idle.get()
         try:
             record = score(assignment, submission, Stoppable(runner, stopping))

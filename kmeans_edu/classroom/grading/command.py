@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kmeans_edu.classroom.assigning.assignment import ADJUSTMENTS, Assignment, read_assignment
 from kmeans_edu.classroom.grading.batch import score_all, usable_cores
-from kmeans_edu.classroom.grading.scoring import MISSING, Record
+from kmeans_edu.classroom.grading.scoring import Record
 from kmeans_edu.classroom.grading.submissions import Submission, submissions_in
 from kmeans_edu.classroom.marking.notebooks import keep_notebooks
 from kmeans_edu.classroom.platforms.returning import feedback_zips
@@ -103,7 +103,7 @@ def grade(
     zips, left_out = feedback_zips(
         [(who, made[f"feedback/{names[who.student]}"]) for who in students]
     )
-    short = [e.submission.student for e in roster if any(MISSING in n for n in e.record.notes)]
+    short = [entry.submission.student for entry in roster if entry.record.missing]
     if short:
         remarks.append(f"A notebook was not handed in, and earns 0: {', '.join(short)}")
     if left_out:

@@ -18,11 +18,6 @@ class Login:
     doubt: str = ""  # Why its author may have been answering other questions.
 
 
-def is_about_the_login(doubt: str) -> bool:
-    """Whether `login_in` raised it. Any other doubt is raised by the answer itself."""
-    return doubt.startswith(("its questions were", "the notebook has", "the login"))
-
-
 def login_in(work: Work, key: str) -> Login:
     """It is read from the text, since the questions have to be drawn before anything is run."""
     typed, given, keys = set(), set(), set()

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from textwrap import shorten
+from typing import Any, Self
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Sheet, Task
 from kmeans_edu.classroom.assigning.extracts import standalone
@@ -31,7 +32,6 @@ CALL = re.compile(r"(?<!def )\b(\w+)\(")
 NUMBERS = re.compile(r"[][()\d\s.,/−-]*")
 LONGEST_TEXT = 20_000
 SHORTEST_EXPLANATION = 80  # Characters. One that is shorter, a student might write too.
-MISSING = "no notebook for"
 NOT_HANDED_IN = "Its notebook was not handed in."
 FOR_A_PERSON = "This could not be checked with certainty, so it is for a person to mark."
 WAVERING = "it has more than one answer, of which one is right"
@@ -56,6 +56,9 @@ class Result:
     text: str = ""  # A written answer.
     slips: list[str] = field(default_factory=list)  # Known mistakes that are all that is wrong.
     login: str = ""  # What a personal question was drawn with.
+    missing: str = ""  # The lesson, if no notebook for it was handed in.
+    doubt: str = ""  # Why it could not be graded, unless that is for the record's remarks to say.
+    login_in_doubt: bool = False  # Such a doubt says nothing of whether the answer is right.
     code: str = field(default="", compare=False)  # The cell that gives the answer.
     explained: bool = field(default=False, compare=False)  # Our explanation is in the notebook.
 
@@ -63,8 +66,35 @@ class Result:
 @dataclass
 class Record:
     results: dict[str, Result]
-    notes: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # On the submission as a whole.
     settled: bool = True  # False if the fault may be ours, and another run may do better.
+
+    @classmethod
+    def restored(cls, stored: dict[str, Any]) -> Self:
+        results = {name: Result(**each) for name, each in stored["results"].items()}
+        return cls(results, stored["remarks"], stored["settled"])
+
+    @property
+    def missing(self) -> list[str]:
+        return list(dict.fromkeys(r.missing for r in self.results.values() if r.missing))
+
+    @property
+    def notes(self) -> list[str]:
+        doubts: dict[str, list[str]] = {}
+        for name, result in self.results.items():
+            doubts.setdefault(result.doubt, []).append(name)
+        return [
+            *self.remarks,
+            *(f"no notebook for {lesson}" for lesson in self.missing),
+            *(f"{', '.join(names)}: {why}" for why, names in doubts.items() if why),
+        ]
+
+
+def for_a_person(result: Result) -> Result:
+    """Without its verdict. What was handed in, and any reason for doubt, stay."""
+    return replace(
+        result, status=UNGRADED, feedback=FOR_A_PERSON, mistake="", diagnosis="", slips=[]
+    )
 
 
 def score(assignment: Assignment, submission: Submission, runner: Runner) -> Record:
@@ -78,19 +108,18 @@ def score(assignment: Assignment, submission: Submission, runner: Runner) -> Rec
             try:
                 marking.of_sheet(sheet, works)
             except Exception as error:  # No submission stops the batch, and none pays for us.
-                record.notes.append(f"checking {sheet.name} failed with {_named(error)}")
+                record.remarks.append(f"checking {sheet.name} failed with {_named(error)}")
                 record.settled = False
         elif not found.troubles:
-            record.notes.append(f"{MISSING} {sheet.name}")
-            record.results |= {name: Result("not attempted", NOT_HANDED_IN) for name in names}
+            for name in names:
+                record.results[name] = Result("not attempted", NOT_HANDED_IN, missing=sheet.name)
         for name in names:
             result = record.results.get(name, Result(UNGRADED))
             status = result.status
             # A file that cannot be opened may be a later version of this notebook.
             if status == UNGRADED or (found.damaged and status in ("wrong", "not attempted")):
-                record.results[name] = Result(UNGRADED, FOR_A_PERSON, login=result.login)
-    record.notes += [f"{', '.join(names)}: {why}" for why, names in marking.doubts.items()]
-    record.settled &= not marking.doubts
+                record.results[name] = for_a_person(result)
+    record.settled &= not any(result.doubt for result in record.results.values())
     return record
 
 
@@ -99,7 +128,6 @@ class _Marking:
     assignment: Assignment
     runner: Runner
     record: Record
-    doubts: dict[str, list[str]] = field(default_factory=dict)  # The exercises, by reason.
     charged: set[str] = field(default_factory=set)  # Those whose mistakes have cost points.
     logins: dict[bytes, Login] = field(default_factory=dict)  # By notebook.
 
@@ -116,9 +144,7 @@ class _Marking:
             best = min(results, key=lambda each: (BEST.index(each.status), not each.slips))
             statuses = {each.status for each in results}
             if statuses >= {"passed", "wrong"} and is_withheld(self.assignment, task):
-                best = Result(UNGRADED, WAVERING, login=best.login)
-            if best.status == UNGRADED:
-                self.doubts.setdefault(best.feedback, []).append(task.name)
+                best = replace(for_a_person(best), doubt=WAVERING)
             if best.status != "passed" and task.points:
                 self.charged.add(task.name)
             self.record.results[task.name] = best
@@ -156,7 +182,7 @@ class _Marking:
         login = self._login(work)
         # Right or wrong, or the doubt would itself be a verdict on Gradescope.
         if login.doubt and result.status != "not attempted":
-            return Result(UNGRADED, login.doubt, login=login.name)
+            return Result(UNGRADED, login=login.name, doubt=login.doubt, login_in_doubt=True)
         if picked := re.fullmatch(r"option ([a-z])", result.mistake):  # Each has their own letters.
             options = draw_for(exercise, self.assignment.personal, login.name).problem.options
             text, _ = options[ord(picked[1]) - ord("a")]
@@ -169,9 +195,9 @@ class _Marking:
         finding = findings[task.name]
         # Where `check` gives no verdict, each further answer would be a free guess.
         if finding.wavering and is_withheld(self.assignment, task):
-            return Result(UNGRADED, WAVERING)
+            return Result(UNGRADED, doubt=WAVERING)
         if not finding.doubt and (why := self._unclear(task, work, finding)):
-            return Result(UNGRADED, why)
+            return Result(UNGRADED, doubt=why)
         if finding.verdict.passed or work.notebook.is_blank(task.name):
             return _result(task, finding)
         if not (stand_ins := self._stand_ins(task, work, findings)):
@@ -189,7 +215,7 @@ class _Marking:
                 result, feedback=f"{result.feedback}\n{STOOD_IN.format(in_backticks(used))}".strip()
             )
         if doubt := next(filter(None, (findings[name].doubt for name in unpaid)), ""):
-            return Result(UNGRADED, doubt)
+            return Result(UNGRADED, doubt=doubt)
         self.charged.update(unpaid * bool(task.points))
         causes = [findings[name].verdict for name in unpaid]
         lines = [
@@ -283,10 +309,9 @@ def _stand_in(sheet: Sheet, helper: Function, task: Task) -> str:
 
 
 def _result(task: Task, finding: Finding) -> Result:
-    """The feedback of one that cannot be graded is the reason."""
     verdict = finding.verdict
     if finding.doubt:
-        return Result(UNGRADED, finding.doubt)
+        return Result(UNGRADED, doubt=finding.doubt)
     if verdict.status == "not attempted":
         return Result(verdict.status)
     diagnosis = "" if verdict.passed else verdict.diagnosis

@@ -19,7 +19,7 @@ from kmeans_edu.classroom.assigning.assignment import (
 from kmeans_edu.classroom.assigning.handed_out import data_files
 from kmeans_edu.classroom.assigning.wheel import own_wheel, wheel_name, zipped
 from kmeans_edu.classroom.grading.batch import Stoppable
-from kmeans_edu.classroom.grading.logins import is_about_the_login, own_question
+from kmeans_edu.classroom.grading.logins import own_question
 from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, score
 from kmeans_edu.classroom.grading.submissions import Submission, one_submission
 from kmeans_edu.classroom.results.grades import Grade
@@ -96,7 +96,7 @@ def results(assignment: Assignment, record: Record) -> dict[str, Any]:
         output = WORDS[result.status] + f" {result.feedback}" * (result.status != UNGRADED)
         if result.status != UNGRADED and (own := own_question(assignment, task, result.login)):
             output = f"{own!r}\n\n{output}\n\nThe working:\n\n{own.worked}"
-        output += "".join(f" ({why})" for why in secret.get(task.name, ()))
+        output += f" ({result.doubt})" * (task.name in waiting)
         return {
             "name": task.name,
             "number": str(number),
@@ -108,21 +108,16 @@ def results(assignment: Assignment, record: Record) -> dict[str, Any]:
         }
 
     # Whether an answer is in doubt tells whether it is right, so that waits with its verdict.
-    secret: dict[str, list[str]] = {
-        task.name: []
+    secret = {
+        task.name
         for task in assignment.tasks
         if _could_be_guessed(task) or assignment.is_personal(task.exercise)
     }
-    notes = []
-    for note in record.notes:
-        subject, colon, why = note.partition(": ")
-        names = subject.split(", ")
-        waiting = [name for name in names if name in secret and not is_about_the_login(why)]
-        for name in waiting:
-            secret[name].append(why)
-        if shown := [name for name in names if name not in waiting]:
-            notes.append(f"{', '.join(shown)}{colon}{why}")
-    if any(r.status == UNGRADED and not secret.get(name) for name, r in record.results.items()):
+    waiting = {name for name in secret if record.results[name].doubt}
+    waiting -= {name for name in secret if record.results[name].login_in_doubt}
+    shown = {name: result for name, result in record.results.items() if name not in waiting}
+    notes = replace(record, results=shown).notes
+    if any(result.status == UNGRADED for result in shown.values()):
         notes.insert(0, "Could not grade all of this submission, so its score is not a verdict:")
     if written := [task.name for task in assignment.tasks if task.written]:
         notes.append(f"Marked by your instructor: {', '.join(written)}.")
@@ -189,7 +184,7 @@ def scored_in_time(assignment: Assignment, submission: Submission, worker: Worke
     finally:
         timer.cancel()
     if stopping.is_set():
-        record.notes.append("Time ran out. Remove any cell that runs for long.")
+        record.remarks.append("Time ran out. Remove any cell that runs for long.")
     return record
 
 

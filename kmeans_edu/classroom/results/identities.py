@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kmeans_edu.classroom.grading.scoring import FOR_A_PERSON, UNGRADED, Record, Result
+from kmeans_edu.classroom.grading.scoring import Record, for_a_person
 from kmeans_edu.classroom.platforms.gradebook import spellings
 from kmeans_edu.classroom.results.roster import Entry
 from kmeans_edu.classroom.spreadsheets import folded, table_in
@@ -43,12 +43,12 @@ def is_theirs(login: str, names: Collection[str], listed: Sequence[tuple[str, st
 def held(record: Record, login: str, why: str) -> Record:
     """What was answered with this login is for a person. The student reads `why`."""
     results = {
-        name: Result(UNGRADED, FOR_A_PERSON, login=login)
+        name: for_a_person(result)
         for name, result in record.results.items()
         if result.login == login and result.status != "not attempted"
     }
     note = f"the login {login} {why}"
-    return replace(record, results=record.results | results, notes=[*record.notes, note])
+    return replace(record, results=record.results | results, remarks=[*record.remarks, note])
 
 
 def vetted(

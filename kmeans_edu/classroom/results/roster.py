@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from kmeans_edu.classroom.assigning.assignment import Assignment
-from kmeans_edu.classroom.grading.scoring import MISSING, UNGRADED, Record, Result
+from kmeans_edu.classroom.grading.scoring import UNGRADED, Record, Result
 from kmeans_edu.classroom.grading.submissions import Submission, student_names
 from kmeans_edu.classroom.platforms.gradebook import simplified
 from kmeans_edu.classroom.results.authorship import is_revision
@@ -44,9 +44,7 @@ class SameName(ValueError):
 
 
 def restored(stored: dict[str, Any]) -> Entry:
-    results = {name: Result(**each) for name, each in stored["record"]["results"].items()}
-    record = Record(**stored["record"] | {"results": results})
-    who = Submission(**stored["submission"])
+    who, record = Submission(**stored["submission"]), Record.restored(stored["record"])
     return Entry(who, stored["source"], record, stored["rules"], stored["history"])
 
 
@@ -55,7 +53,7 @@ def arrived(assignment: Assignment, who: Submission, source: str, record: Record
     for file in who.files:
         with suppress(ValueError):
             digest.update(file.read())
-    there = [s.name for s in assignment.sheets if f"{MISSING} {s.name}" not in record.notes]
+    there = [sheet.name for sheet in assignment.sheets if sheet.name not in record.missing]
     history = {name: [[source, digest.hexdigest()]] for name in there}
     return Entry(who, source, record, rules_of(assignment), history)
 
@@ -165,7 +163,7 @@ def usable(assignment: Assignment, entry: Entry) -> Entry:
 
 def _joined(assignment: Assignment, new: Entry, old: Entry, replacing: bool) -> Entry:
     """Work from elsewhere stays, unless this has a notebook for its lesson and came after it."""
-    results, notes, history = dict(new.record.results), list(new.record.notes), dict(new.history)
+    results, notes, history = dict(new.record.results), [*new.record.remarks], dict(new.history)
     kept, rivals = [], _rivals(new, old)
     for sheet in (sheet for sheet in assignment.sheets if sheet.name in old.history):
         before, now = old.history[sheet.name], new.history.get(sheet.name, [])
@@ -179,10 +177,9 @@ def _joined(assignment: Assignment, new: Entry, old: Entry, replacing: bool) -> 
         history[sheet.name] = before
         names = [task.name for task in assignment.tasks_of(sheet)]
         results |= {name: old.record.results[name] for name in names}
-        notes = [note for note in notes if note != f"{MISSING} {sheet.name}"]
         notes.append(f"{sheet.name} is from an earlier run")
         if any(results[name].status == UNGRADED for name in names):
-            notes += [note for note in old.record.notes if note not in notes]
+            notes += [note for note in old.record.remarks if note not in notes]
     who, was = new.submission, old.submission
     if kept and len(kept) == len(history):
         return old

@@ -34,6 +34,11 @@ class Cause(NamedTuple):
     name: str
     diagnosis: str
     whole: bool = False  # Whether it is surely all that is wrong.
+    priced_as: str = ""  # Its name among the shares of partial credit, if that is another.
+
+    @property
+    def slips(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.priced_as or self.name).split(PLUS)))
 
 
 def likely_cause(
@@ -58,7 +63,8 @@ def likely_cause(
 
 def both(first: Cause, second: Cause) -> Cause:
     name = PLUS.join(filter(None, [first.name, second.name]))
-    return Cause(name, f"{first.diagnosis}\n{second.diagnosis}".strip(), first.whole & second.whole)
+    diagnosis = f"{first.diagnosis}\n{second.diagnosis}".strip()
+    return Cause(name, diagnosis, first.whole & second.whole, PLUS.join(first.slips + second.slips))
 
 
 def agreement(function: Code, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> float:
@@ -182,7 +188,8 @@ def _shared_trait(exercise: Function, cases: Sequence[Case], failing: list[int])
         return None
     # In a bug hunt, the awkward inputs are the whole exercise.
     minor = len(failing) <= len(cases) / 3 and not exercise.starter
-    return Cause(f"fails with {trait}", f"It goes wrong only on inputs with {trait}.", minor)
+    diagnosis = f"It goes wrong only on inputs with {trait}."
+    return Cause(f"fails with {trait}", diagnosis, minor, AWKWARD)
 
 
 def _traits(case: Case) -> set[str]:

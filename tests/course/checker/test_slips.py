@@ -11,7 +11,7 @@ import kmeans_edu as km
 from kmeans_edu import check
 from kmeans_edu.classroom.assigning.assignment import new_assignment
 from kmeans_edu.course import catalog, listings
-from kmeans_edu.course.exercise import Value
+from kmeans_edu.course.exercise import Case, Value, function_exercise
 from kmeans_edu.course.judging import judge
 from tests.course.course_files import EVERY_FUNCTION, ids
 
@@ -84,6 +84,18 @@ def test_right_but_for_one_awkward_kind_of_input():
         return ((X[:, None] - centers).round(6) ** 2).sum(axis=2).argmin(axis=1)
 
     assert earned("assign", assign) == (2.25, "fails with very small values")
+
+
+def test_a_mistake_keeps_its_own_share_whatever_it_is_called():
+    @function_exercise(cases=lambda rng: [Case(x=x) for x in (-2.5, -1.5, 3.0)], hints=[])
+    def size(x):
+        return abs(x)
+
+    @size.mistake("It keeps the sign.")
+    def fails_with_negatives(x):
+        return x
+
+    assert judge(size, lambda x: x).slips == ("fails with negatives",)
 
 
 def test_a_silhouette_with_two_slips():
