@@ -8,14 +8,12 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from kmeans_edu.data.messages import option, quoted
+from kmeans_edu.data.messages import option
 from kmeans_edu.data.reading.numbers import readings
 
 SEPARATORS = ["\t", ";", "|", ","]  # Commas last, since they also occur inside numbers.
-EXCEL_HINT = re.compile(r'"?sep=(.)"?\s', re.IGNORECASE)
-SURE = 0.05  # Below this confidence, as on a table that is mostly numbers, chardet is often wrong.
-# A word in another alphabet, as opposed to a Western sign or accent.
-FOREIGN_WORD = re.compile(rb"([\x80-\xff])(?!\1)[\x80-\xff]{2}")
+SURE = 0.1  # Below this confidence, chardet may take a £ or a °C for Thai or Korean.
+LIKE_WESTERN = ["cp1250", "cp1254", "cp1257"]  # A few accents do not tell these from cp1252.
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class Delimited:
         reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
         try:
             for row in reader:
-                yield [] if done == 0 and EXCEL_HINT.match(self.text) else row
+                yield row
                 done = reader.line_num
         except csv.Error as error:
             raise ValueError(
@@ -49,7 +47,7 @@ def delimited(
 ) -> Delimited:
     """The file, with whichever of its encoding and separator is not given worked out.
 
-    An encoding in doubt is taken to be Western if it may be, unless the user can be asked for it.
+    Latin letters are taken to be Western, unless the user can be asked for the encoding.
     """
     data = path.read_bytes()
     encoding = encoding or _encoding_of(data, path.name, ask)
@@ -64,27 +62,28 @@ def delimited(
 
 
 def _encoding_of(data: bytes, name: str, ask: bool) -> str:
-    import chardet
+    from chardet import EncodingEra, detect
 
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)
-    if found["encoding"] and (found["confidence"] >= SURE or data.isascii()):
+    found = detect(
+        data,
+        max_bytes=len(data) + 1,
+        encoding_era=EncodingEra.MODERN_WEB,
+        exclude_encodings=None if ask else LIKE_WESTERN,
+        prefer_superset=True,
+    )
+    # A Western table has too few accents ever to be sure of, and is by far the commonest.
+    if found["encoding"] and (found["confidence"] >= SURE or found["encoding"] == "Windows-1252"):
         return found["encoding"]
-    if found["encoding"] and not ask and not FOREIGN_WORD.search(data):
-        return "cp1252"
-    word = next((word for word in data.split() if not word.isascii()), b"")
     raise ValueError(
         f"{name} is not text in an encoding that shows itself. Save it as CSV (UTF-8) or .xlsx, "
-        f"or name its encoding. Western Windows is {option('encoding', 'cp1252')}, which reads "
-        f"{quoted(word.decode('cp1252', 'replace'))}. If that is wrong, try cp1250 (Central "
-        "Europe), cp1251 (Cyrillic), cp932 (Japanese), gbk (Chinese) or cp949 (Korean)."
+        f"or name its encoding. Western Windows is {option('encoding', 'cp1252')}. Others are "
+        "cp1250 (Central Europe), cp1251 (Cyrillic), cp932 (Japanese), gbk (Chinese), cp949 "
+        "(Korean) and mac_roman."
     )
 
 
 def _separator_of(text: str) -> str:
     """The one that splits the most lines into the same number of cells."""
-    if hint := EXCEL_HINT.match(text):
-        return hint[1]
     lines = [line[:5000] for line in islice(filter(str.strip, _lines(text)), 100)]
 
     def even_lines(separator: str) -> int:

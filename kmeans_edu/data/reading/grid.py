@@ -37,7 +37,7 @@ def grid_of(path: Path, sheet: str | None, encoding: str | None, separator: str 
             return _workbook(path, sheet, zipped=start == ZIP)
     text = delimited(path, encoding, separator, ask=True)
     cells = _packed(text.rows)
-    guessed = encoding is None and not text.encoding.lower().startswith(("utf", "ascii"))
+    guessed = not (encoding or text.text.isascii() or text.encoding.lower().startswith("utf"))
     note = (
         f"The text was read as {text.encoding}. If its letters look wrong, name another encoding, "
         f"as in {option('encoding', 'cp1250')}."

@@ -307,9 +307,21 @@ def test_a_windows_file_is_read_rightly_or_its_encoding_is_asked_for(read, cell,
     try:
         table = read(content, text="x")
     except ValueError as refusal:
-        assert f'(--encoding "cp1252"), which reads \'{cell.split()[-1]},' in str(refusal)
+        assert '(--encoding "cp1252")' in str(refusal)
         table = read(content, text="x", encoding="cp1252")
     assert set(table["x"]) == {cell}
+
+
+@pytest.mark.parametrize("heading", ["Price (£)", "Temp °C", "Größe", "Año", "Area m²"])
+@pytest.mark.parametrize("rows", [3, 40, 300])
+def test_an_older_encoding_is_always_named(read, heading, rows):
+    lines = [f"{heading},who", *(f"{7 * i % 90},Ann Lee" for i in range(rows))]
+    try:
+        table = read("\r\n".join(lines).encode("cp1252"))
+    except ValueError as refusal:
+        assert "encoding='cp1252'" in str(refusal)
+    else:
+        assert table.columns[0] == heading and "read as Windows-1252" in table.attrs["notes"][0]
 
 
 def test_a_late_accent_is_seen(read):
