@@ -9,6 +9,8 @@ import numpy as np
 # Loose enough for float32 and for any order of adding, and relative, so that tiny data counts.
 RELATIVE = 1e-5
 SHARE_OF_LARGEST = 1e-6
+NUMBER = r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,2})?"
+BETWEEN = re.compile(r"(?:[][(),; ]|\band\b)+")
 
 
 class Wrong(Exception):
@@ -99,33 +101,42 @@ def same_groups(got: Any, expected: Any, what: str = "The result") -> None:
 
 def as_meant(got: Any, expected: Any) -> Any:
     """A learner's "2.33", "7/3" or [280] as the number, or the numbers, that it plainly means."""
-    with suppress(ValueError, ZeroDivisionError, OverflowError):
-        right = np.asarray(expected)
-        if right.dtype.kind not in "iuf" or isinstance(got, dict):
+    with suppress(ValueError):
+        right, values = np.asarray(expected), np.asarray(got)
+        if right.dtype.kind not in "iuf" or (
+            values.shape == right.shape and values.dtype.kind != "U"
+        ):
             return got
-        if isinstance(got, str) and (rows := re.findall(r"[\[(]([^][()]*)[])]", got))[1:]:
-            values = np.array([[_spelt(word) for word in row.split(",")] for row in rows])
-        elif isinstance(got, str):
-            text = got.strip().replace("−", "-")
-            # A comma may be a decimal one, but in "1,250" nobody can tell.
-            if right.size == 1:
-                text = re.sub(r"^(-?\d+),(?!\d{3}$)(\d+)$", r"\1.\2", text)
-            words = re.split(r"[,;\s]+", re.sub(r"\s*/\s*", "/", text).strip("[]() "))
-            values = np.array([_spelt(word) for word in words])
-        else:
-            values = np.asarray(got)
-            if values.dtype.kind == "U":
-                values = np.reshape([_spelt(word) for word in values.flat], values.shape)
+        if isinstance(got, str):
+            values = np.asarray(numbers_in(got, right.shape))
+        elif values.dtype.kind == "U":
+            values = np.reshape([numbers_in(word, ()) for word in values.flat], values.shape)
         if values.dtype.kind in "iuf" and values.squeeze().shape == right.squeeze().shape:
-            unchanged = np.shape(got) == right.shape and np.asarray(got).dtype.kind != "U"
-            return got if unchanged else values.reshape(right.shape).tolist()
+            return values.reshape(right.shape).tolist()
     return got
 
 
-def _spelt(word: str) -> float:
-    top, slash, bottom = word.partition("/")
-    number = float(top) / float(bottom) if slash else float(top)
-    return int(top) if re.fullmatch(r"\s*-?\d{1,15}\s*", word) else number
+def numbers_in(text: str, shape: tuple[int, ...]) -> Any:
+    """Typed numbers, in this shape if there are as many as it holds. Brackets are optional."""
+    text = re.sub(" ?/ ?", "/", " ".join(text.lower().replace("−", "-").split()))
+    if np.prod(shape) == 1:  # A comma may be a decimal one, but in "1,250" nobody can tell.
+        text = re.sub(r"^(-?\d+),(?!\d{3}$)(\d+)$", r"\1.\2", text)
+    values = [_number(word) for word in BETWEEN.split(text) if word]
+    if shape == () and len(values) != 1:
+        raise ValueError("Give one number, written like 1250.5, with no comma or space in it.")
+    rows = re.findall(r"[\[(]([^][()]*)[])]", text)
+    lengths = {len(BETWEEN.split(row.strip(",; "))) for row in rows}
+    if len(rows) > 1 and len(shape) == 2 and lengths != {shape[1]}:
+        raise ValueError(f"Give {shape[1]} number(s) in each pair of brackets.")
+    return np.reshape(values, shape).tolist() if len(values) == np.prod(shape) else values
+
+
+def _number(word: str) -> float:
+    parts = re.fullmatch(rf"({NUMBER})(?:/({NUMBER}))?", word)
+    if not parts or float(parts[2] or 1) == 0:
+        raise ValueError(f"`{word[:40]}` is not a number. Write numbers like 2.5, -3 or 1/3.")
+    value = float(parts[1]) / float(parts[2] or 1)
+    return int(value) if value.is_integer() and abs(value) < 2**31 else value
 
 
 def kind(value: Any) -> str:

@@ -18,7 +18,7 @@ from typing import Any
 
 # The limit is on processor time, so that a busy machine changes no verdict. Code that only sleeps
 # uses none, and is stopped by the clock after this many times the limit.
-CLOCK_FACTOR = 10
+PATIENCE = 10
 HAS_TIMER = sys.platform not in ("win32", "emscripten")
 GLANCE = 0.05  # Seconds between looks at the processor time, which is slow to read.
 # `while True: pass`, on one line. Python 3.11 reports no new line as it goes round.
@@ -29,12 +29,14 @@ class TooSlow(BaseException):
     """Not an Exception, so that a learner's `except Exception` does not swallow it."""
 
 
-def time_limit(seconds: float) -> contextlib.AbstractContextManager[None]:
+def time_limit(
+    seconds: float, patience: float = PATIENCE
+) -> contextlib.AbstractContextManager[None]:
     """Raise TooSlow inside the block, at whatever line it has reached, once time is up.
 
     It is raised again at every glance, to get past a bare `except:`.
     """
-    out_of_work, out_of_time = process_time() + seconds, monotonic() + seconds * CLOCK_FACTOR
+    out_of_work, out_of_time = process_time() + seconds, monotonic() + seconds * patience
 
     def must_stop(frame: FrameType) -> bool:
         tidying = frame.f_globals.get("__name__") in (__name__, "contextlib")

@@ -20,7 +20,7 @@ from unittest.mock import patch
 import numpy as np
 
 from kmeans_edu.course.checker.habits import Habits, habits, library_calls
-from kmeans_edu.course.checker.time_limit import TooSlow, is_learners, time_limit
+from kmeans_edu.course.checker.time_limit import PATIENCE, TooSlow, is_learners, time_limit
 from kmeans_edu.course.exercise import Case, Code, Seeded
 
 SECONDS = 4.0  # Of processor time, for all the cases together.
@@ -62,11 +62,11 @@ class Trial:
 
 
 def trial(
-    function: Code, cases: Sequence[Case], seconds: float = SECONDS, limit: Code = time_limit
+    function: Code, cases: Sequence[Case], seconds: float = SECONDS, patience: float = PATIENCE
 ) -> Trial:
     found = Trial([], habits(function))
     try:
-        with undisturbed(), limit(seconds):
+        with undisturbed(), time_limit(seconds, patience):
             for case in cases:
                 found.outcomes.append(outcome(function, case))
             for case in cases[:WATCHED]:

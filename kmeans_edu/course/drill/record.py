@@ -53,12 +53,6 @@ class Record:
             file.write(f"{line}\n")
 
 
-def course_folder() -> Path:
-    """The learner's copy of the course, from a notebook inside it. Elsewhere, this folder."""
-    here = Path.cwd()
-    return next((each for each in (here, here.parent) if (each / "exercises").is_dir()), here)
-
-
 def begun(course: Path) -> set[str]:
     """The lessons whose saved exercise notebook has been run, or has an answer in it."""
     found = set()

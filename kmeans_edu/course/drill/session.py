@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 
 from kmeans_edu.course import catalog
-from kmeans_edu.course.drill.record import Record, begun, course_folder
-from kmeans_edu.course.drill.typed import numbers_in
+from kmeans_edu.course.comparing import numbers_in
+from kmeans_edu.course.drill.record import Record, begun
 from kmeans_edu.course.question import Drawn, question, questions
+from kmeans_edu.course.workspace.originals import course_folder
 from kmeans_edu.views.canvas.encoding import plain
 
 SEEDS = 1_000_000
@@ -197,9 +198,10 @@ def practice(lesson: str | int | None = None) -> Practice:
 
 def _read(typed: str, drawn: Drawn) -> Any:
     """The answer that was meant. A slip of the fingers raises ValueError, and costs no try."""
+    if not typed.strip():
+        choosing = drawn.problem.options
+        raise ValueError("Choose an answer first." if choosing else "Type your answer first.")
     if drawn.problem.options:
-        if not typed:
-            raise ValueError("Choose an answer first.")
         return typed
     answer, count = numbers_in(typed, np.shape(drawn.answer)), np.size(drawn.answer)
     if np.size(answer) != count and not (verdict := drawn.check(answer)) and not verdict.mistake:

@@ -43,7 +43,7 @@ def doubt_about(name: str, run: Run, notebook: Notebook, gave_no_result: bool) -
             return _event(mishap.kind, mishap.text, line.source, run)
     if not run.report.finished:
         return "the notebook brought Python down again and again"
-    if any(each.starved for each in attempts) or run.ended.get(name) == "clock":
+    if run.ended.get(name) == "clock":
         return "it ran out of time while it waited, perhaps for a busy machine"
     short_of_memory = run.ended.get(name) == "memory" or "MemoryError" in {f.kind for f in failures}
     if short_of_memory and run.report.crowded:

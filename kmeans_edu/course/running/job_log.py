@@ -25,7 +25,6 @@ class Attempt:
     value: Any = None
     trial: Trial | None = None  # In place of a value, for a function.
     stood_in: list[str] = field(default_factory=list)  # The stand-ins that had a hand in it.
-    starved: bool = False  # It ran out of time without being given its share of the processor.
     pickled: str = ""  # The function itself, in Base64, if the job asked for it.
 
 

@@ -10,9 +10,9 @@ import ast
 import builtins
 import inspect
 import linecache
+import math
 import os
 import re
-import signal
 import sys
 import time
 from base64 import b64encode
@@ -39,7 +39,7 @@ from kmeans_edu.course.running.job_log import FINISHED, Attempt, Mishap, Start, 
 Namespace = dict[str, Any]
 
 INNER_IMPORT = re.compile(r"^ +((?:from \S+ )?import .*)$", re.M)
-AGAIN = 0.5  # Seconds until the alarm rings once more, to get past a bare `except:`.
+PATIENCE = math.inf  # Code that only waits is ended from outside, by `Limits.clock_seconds`.
 CIRCUMSTANCES = (ImportError, OSError, EOFError, MemoryError, TooSlow)
 
 
@@ -144,7 +144,7 @@ class _Kernel:
             return
         self.note(Start(i))
         try:
-            with _alarm(self.job.limits.statement_seconds):
+            with time_limit(self.job.limits.statement_seconds, PATIENCE):
                 self._execute(i)
             if i in self.premature:
                 self.note(Mishap(i))
@@ -196,15 +196,13 @@ class _Kernel:
         if cases is None or not callable(answer):
             attempt.value, attempt.stood_in = plain(answer), self.called.copy()
             return self.note(attempt)
-        earlier, start = self.called.copy(), time.process_time()
+        earlier = self.called.copy()
         self.called.clear()
-        attempt.trial = trial(answer, cases, limits.seconds, _alarm)
-        kinds = {got.failure.kind for got in attempt.trial.outcomes if got.failure}
-        attempt.starved = "TooSlow" in kinds and time.process_time() - start < limits.seconds / 2
+        attempt.trial = trial(answer, cases, limits.seconds, PATIENCE)
         attempt.stood_in = self.called.copy()
         self.called += [each for each in earlier if each not in self.called]
-        if "NameError" in kinds:  # What it lacks may yet be defined.
-            del self.tried[name]
+        if any(got.failure and got.failure.kind == "NameError" for got in attempt.trial.outcomes):
+            del self.tried[name]  # What it lacks may yet be defined.
         if self.job.pickling:
             attempt.pickled = self._pickled(answer)
         return self.note(attempt)
@@ -281,23 +279,6 @@ class _StandIn:
             with suppress(TypeError, ValueError):
                 self.signature = inspect.signature(theirs)  # type: ignore[arg-type]
             namespace[self.name] = self.call
-
-
-@contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
-    """A limit on processor time alone, however busy the machine. Windows has no such timer."""
-
-    def ring(*_: object) -> None:
-        raise TooSlow
-
-    with ExitStack() as stack:
-        if sys.platform == "win32":
-            stack.enter_context(time_limit(seconds))
-        else:
-            signal.signal(signal.SIGPROF, ring)
-            signal.setitimer(signal.ITIMER_PROF, seconds, AGAIN)
-            stack.callback(signal.setitimer, signal.ITIMER_PROF, 0)
-        yield
 
 
 @contextmanager

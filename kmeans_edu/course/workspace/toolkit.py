@@ -3,11 +3,11 @@
 import pickle
 from base64 import b64decode
 from itertools import groupby
-from pathlib import Path
 
 from kmeans_edu.course.catalog import files, find, lesson_of
 from kmeans_edu.course.checker.verdict import LOOKS, as_html, panel
 from kmeans_edu.course.exercise import Code, Function
+from kmeans_edu.course.workspace.originals import course_folder
 
 
 class Toolkit:
@@ -55,11 +55,10 @@ def toolkit(*names: str) -> Toolkit:
 
     wanted = function_exercises(names)
     functions, reasons = {name: exercise.reference for name, exercise in wanted.items()}, {}
-    course = Path.cwd() if Path("exercises").is_dir() else Path.cwd().parent
     with Worker() as worker:  # Only code that has behaved there is run in this kernel.
         for lesson, group in groupby(sorted(wanted, key=lesson_of), lesson_of):
             chosen = [wanted[name] for name in group]
-            found = standing(course, lesson, chosen, worker, pickling=True)
+            found = standing(course_folder(), lesson, chosen, worker, pickling=True)
             place = f"exercises/{lesson}.ipynb"
             for finding in found.findings:
                 name = finding.verdict.name

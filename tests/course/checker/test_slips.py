@@ -157,6 +157,7 @@ def test_zscore_is_the_library_doing_the_work():
         (7 / 3, [Fraction(7, 3), Decimal("2.33"), "2.33", " 2,33", "7 / 3", [[2.33]]], ["2,333"]),
         (280, [[280], np.array([280]), (280,), "280", ["280"]], [[280, 1], "280 or 281", "1/0"]),
         ([-1, 2.5], ["[−1, 2.5]", "-1 5/2", [[-1], [Fraction(5, 2)]]], ["-1", "2.5, -1", {}]),
+        ([[1, 2, 3], [4, 5, 6]], ["(1, 2, 3) and (4, 5, 6)", "1 2 3 4 5 6"], ["(1,2) (3,4) (5,6)"]),
     ],
 )
 def test_a_number_is_accepted_where_its_meaning_is_plain(right, plain, doubtful):

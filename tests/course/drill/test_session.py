@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 import kmeans_edu as km
 from kmeans_edu.cli import app
 from kmeans_edu.course import catalog
+from kmeans_edu.course.comparing import numbers_in
 from kmeans_edu.course.drill.record import Record, begun
 from kmeans_edu.course.drill.session import Turn
-from kmeans_edu.course.drill.typed import numbers_in
 from kmeans_edu.course.workspace.copying import copy_course
 from kmeans_edu.course.workspace.originals import ROOT
 
@@ -60,7 +60,8 @@ def test_numbers_are_read_as_people_type_them(text):
     ("name", "text", "cause"),
     [
         ("cost_of_moving", "", "Type your answer"),
-        ("cost_of_moving", "2,5", "no comma"),
+        ("cost_of_moving", "1,250", "no comma"),
+        ("first_round", "(1, 2, 3) (4)", "2 number(s) in each"),
         ("cost_of_moving", "1/0", "not a number"),
         ("cost_of_moving", "five", "not a number"),
         ("first_round", "1 2 3", "has 4 numbers, and you gave 3"),
