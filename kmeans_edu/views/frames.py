@@ -18,7 +18,7 @@ class Frame(NamedTuple):
 
 def player_page(frames: Sequence[Frame], alt: str) -> str:
     """A whole HTML page that requests nothing, to serve or to put in an iframe's `srcdoc`."""
-    from jinja2 import Environment, FileSystemLoader
+    from kmeans_edu.views.templates import templates_in
 
     if not frames:
         raise ValueError("There are no frames to play. Show the widget's picture instead.")
@@ -28,7 +28,7 @@ def player_page(frames: Sequence[Frame], alt: str) -> str:
         | {"stepper": {"index": i, "last": len(frames) - 1, "text": frame.label, "seconds": 0.6}}
         for i, frame in enumerate(frames)
     ]
-    pages = Environment(loader=FileSystemLoader(Path(__file__).parent / "canvas"), autoescape=True)
+    pages = templates_in(Path(__file__).with_name("canvas"))
     pages.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     start = next((i for i, frame in enumerate(frames) if frame.current), 0)
     return pages.get_template("player.html").render(frames=scenes, start=start, alt=alt)

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from kmeans_edu.classroom.assigning.assignment import Assignment, Task
@@ -19,6 +19,7 @@ from kmeans_edu.classroom.results.grades import Grade
 from kmeans_edu.classroom.results.identities import logins_of
 from kmeans_edu.classroom.spreadsheets import figure
 from kmeans_edu.course.checker.verdict import as_html
+from kmeans_edu.views.templates import templates_in
 
 BINS = 10
 RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|", re.I)  # No Windows file has these names.
@@ -39,13 +40,7 @@ def pages(
     queries: Sequence[str] = (),
 ) -> dict[str, str]:
     """Each page, by its place in the results folder. `queries` are about students' logins."""
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = templates_in(Path(__file__).with_name("templates"))
     templates.filters |= {
         "figure": figure,
         "prose": lambda text: Markup(as_html(text)),
