@@ -40,6 +40,8 @@ def same(got: Any, expected: Any, what: str = "The result", tolerance: float = 0
     else:
         right = np.asarray(expected, dtype=float)
         values = numbers(got, right.shape, what, finite=bool(np.isfinite(right).all()))
+        if (values == right).all():  # The usual case, and far quicker to tell.
+            return
         largest = np.abs(right[np.isfinite(right)]).max(initial=0)
         slack = tolerance + (SHARE_OF_LARGEST * largest or 1e-12)
         if not np.allclose(values, right, RELATIVE, slack, equal_nan=True):

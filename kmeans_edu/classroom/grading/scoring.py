@@ -1,6 +1,5 @@
 """Judge one submission, exercise by exercise, and charge each mistake once."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,12 +16,13 @@ from kmeans_edu.classroom.grading.contents import contents
 from kmeans_edu.classroom.grading.logins import Login, as_drawn, login_in
 from kmeans_edu.classroom.grading.submissions import Submission
 from kmeans_edu.course import listings
+from kmeans_edu.course.checker.trial import trial
 from kmeans_edu.course.exercise import Choice, Exercise, Function
-from kmeans_edu.course.judging import judge
+from kmeans_edu.course.judging import judge_trial
 from kmeans_edu.course.personal import draw_for
 from kmeans_edu.course.question import Question
-from kmeans_edu.course.running.answers import Finding, Work, examine, one_at_a_time
-from kmeans_edu.course.running.prose import BETWEEN, added, prose, source_of
+from kmeans_edu.course.running.answers import Finding, Work, cases_of, examine, one_at_a_time
+from kmeans_edu.course.running.prose import BETWEEN, added, cells_in, prose
 from kmeans_edu.course.running.worker import Runner
 from kmeans_edu.course.wording import in_backticks
 
@@ -249,7 +249,7 @@ class _Marking:
         wrong: dict[str, str] = {}
         for sheet, helper in helpers:
             if self._is_wrong(helper, work, findings.get(helper.name), wrong):
-                wrong[helper.name] = _stand_in(sheet, helper, task)
+                wrong[helper.name] = _stand_in(sheet, helper, task, self.assignment.seed)
         return {name: source for name, source in wrong.items() if source}
 
     def _is_wrong(
@@ -277,9 +277,8 @@ def _written(assignment: Assignment, task: Task, works: Sequence[Work]) -> Resul
 
 def _cell_of(exercise: Exercise, work: Work) -> str:
     """The last one that defines the answer, as it was typed."""
-    cells = [cell for cell in json.loads(work.content)["cells"] if cell["cell_type"] == "code"]
     binding = re.compile(rf"^(def {exercise.name}\b|{exercise.name}\s*=)", re.M)
-    sources = [source for source in map(source_of, cells) if binding.search(source)]
+    sources = [c.source for c in cells_in(work.content) if c.code and binding.search(c.source)]
     with one_at_a_time:
         begun = [source for source in sources if source != _stub(exercise)]
     return begun[-1][:LONGEST_TEXT] if begun else ""
@@ -298,11 +297,12 @@ def _earlier(assignment: Assignment, task: Task) -> Iterator[tuple[Sheet, Functi
 
 
 @cache
-def _stand_in(sheet: Sheet, helper: Function, task: Task) -> str:
+def _stand_in(sheet: Sheet, helper: Function, task: Task, seed: int) -> str:
     """The helper's right answer, unless that would be the answer to this task as well."""
     with one_at_a_time:
-        if isinstance(task.exercise, Function):
-            verdict = judge(task.exercise, helper.reference)
+        if isinstance(exercise := remembering(task.exercise), Function):
+            cases = cases_of(exercise, seed) or []
+            verdict = judge_trial(exercise, cases, trial(helper.reference, cases))
             if verdict.passed or verdict.mistake == "calls the library":
                 return ""
         return standalone(sheet, helper)

@@ -127,12 +127,16 @@ def undisturbed() -> Iterator[None]:
     with ExitStack() as stack:
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         stack.enter_context(np.errstate(all="ignore"))
-        stack.enter_context(patch("builtins.input", side_effect=EOFError("input() has no reader")))
+        stack.enter_context(patch("builtins.input", _no_reader))
         stack.callback(random.setstate, random.getstate())
         stack.callback(np.random.set_state, np.random.get_state())  # noqa: NPY002
         random.seed(0)
         np.random.seed(0)  # noqa: NPY002
         yield
+
+
+def _no_reader(prompt: object = "") -> str:
+    raise EOFError("input() has no reader")
 
 
 class _Screen(io.TextIOBase):

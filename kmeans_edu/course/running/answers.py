@@ -6,6 +6,7 @@
 import ast
 import builtins
 import hashlib
+import pickle
 import re
 import threading
 from collections.abc import Mapping, Sequence
@@ -20,7 +21,7 @@ from kmeans_edu.course.exercise import Case, Exercise, Function, Written
 from kmeans_edu.course.judging import judge_trial, judge_value
 from kmeans_edu.course.question import Question
 from kmeans_edu.course.running.doubts import doubt_about
-from kmeans_edu.course.running.job_log import Attempt, encoded
+from kmeans_edu.course.running.job_log import Attempt
 from kmeans_edu.course.running.jobs import Job, Limits
 from kmeans_edu.course.running.notebook import Notebook, read_notebook
 from kmeans_edu.course.running.prose import prose
@@ -96,7 +97,7 @@ def examine(
         if not unsolved:
             break
         with one_at_a_time:
-            asked = {each.name: _cases(each, seed) for each in unsolved}
+            asked = {each.name: cases_of(each, seed) for each in unsolved}
             drawn = {e.name: e.draw().data for e in exercises if isinstance(e, Question)}
         job = Job((), asked, work.files, stand_ins or {}, limits, pickling=pickling, drawn=drawn)
         run = run_through(tuple(line for line in order if line not in slow), job, runner)
@@ -112,7 +113,7 @@ def examine(
 
 
 @cache
-def _cases(exercise: Exercise, seed: int) -> list[Case] | None:
+def cases_of(exercise: Exercise, seed: int) -> list[Case] | None:
     return exercise.inputs(seed) if isinstance(exercise, Function) else None
 
 
@@ -190,7 +191,7 @@ def _judged(exercise: Exercise, attempt: Attempt, run: Run) -> Finding:
         return Finding(judge_value(exercise, value), attempt)
     trial = _discreet(attempt.trial, run.code)
     # In a class, many functions give the very same results, and so earn the same verdict.
-    key = exercise, id(cases), hashlib.sha256(encoded(trial).encode()).digest()
+    key = exercise, id(cases), hashlib.sha256(pickle.dumps(trial)).digest()
     if (verdict := _verdicts.get(key)) is None:
         verdict = judge_trial(exercise, cases, trial)
         if len(_verdicts) < MOST_REMEMBERED:

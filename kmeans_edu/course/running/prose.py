@@ -69,8 +69,8 @@ def prose(
     """`names` are the notebook's exercises. Without the `handouts` that it began as, our words
     cannot be told from the student's, and only the answer's own cells are read.
     """
-    names, cells = {name, *names}, _cells(content)
-    given = [cell for handout in handouts for cell in _cells(handout)]
+    names, cells = {name, *names}, cells_in(content)
+    given = [cell for handout in handouts for cell in cells_in(handout)]
     ours, owners = _lines(given), list(_owners(cells, names, given))
     found, elsewhere = [], []
     for cell, owner in zip(cells, owners):
@@ -97,7 +97,7 @@ def added(
     content: bytes, name: str, names: Collection[str], handouts: Sequence[bytes]
 ) -> list[str]:
     """The student's own cells under a question, other than those that give or check its answer."""
-    cells, given = _cells(content), [cell for handout in handouts for cell in _cells(handout)]
+    cells, given = cells_in(content), [cell for handout in handouts for cell in cells_in(handout)]
     ours = _lines(given)
     return [
         cell.source[:LONGEST_READ]
@@ -112,7 +112,7 @@ def _lines(cells: Sequence[Cell]) -> set[str]:
 
 
 @lru_cache(maxsize=8)
-def _cells(content: bytes) -> list[Cell]:
+def cells_in(content: bytes) -> list[Cell]:
     return [
         Cell(cell.get("cell_type") == "code", source_of(cell))
         for cell in json.loads(content)["cells"]

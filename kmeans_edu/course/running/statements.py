@@ -162,8 +162,8 @@ def _is_blank(node: ast.stmt) -> bool:
         case ast.Assign(value=ast.Constant(value)):
             return value is ... or (isinstance(value, str) and value.strip() == "...")
         case ast.FunctionDef(body=body):
-            lines = [ast.unparse(line) for line in body if not isinstance(line, ast.Expr)]
-            return len(lines) == 1 and lines[0].startswith("raise NotImplementedError")
+            lines = [line for line in body if not isinstance(line, ast.Expr)]
+            return len(lines) == 1 and ast.unparse(lines[0]).startswith("raise NotImplementedError")
     return False
 
 
