@@ -164,7 +164,7 @@ def mark(
     browser: Browser = True,
     port: Port = None,
 ) -> None:
-    """Mark the written answers in JupyterLab: one at a time, without names, by keyboard."""
+    """Mark the written answers in JupyterLab: one at a time, without names."""
     from kmeans_edu.classroom.marking.desk import desk_notebook
     from kmeans_edu.course.workspace.lab import serve
 
@@ -176,8 +176,9 @@ def mark(
 
     with plain_errors():
         path = desk_notebook(folder, out or folder / "results")
-        options = jupyter_options or ()
-        serve(path.parent, announce, path.name, port=port, browser=browser, jupyter_options=options)
+        # JupyterLab's simple mode, where no file browser takes up a narrow screen.
+        page, options = f"/doc/tree/{path.name}", jupyter_options or ()
+        serve(path.parent, announce, page, port=port, browser=browser, jupyter_options=options)
 
 
 @commands.command()

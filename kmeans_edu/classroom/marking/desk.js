@@ -30,11 +30,11 @@ const PAGE = `
 </div>
 <footer>
   <button data-key="ArrowLeft"><kbd>←</kbd> Back</button>
-  <button data-key="a"><kbd>A</kbd> All lines</button>
-  <button data-key="0"><kbd>0</kbd> No lines</button>
-  <button data-key="Enter"><kbd>Enter</kbd> Save</button>
-  <button data-key="ArrowRight"><kbd>→</kbd> Skip</button>
-  <span><kbd>↑</kbd> <kbd>↓</kbd> scroll the notebook</span>
+  <button class="marks" data-key="a"><kbd>A</kbd> All lines</button>
+  <button class="marks" data-key="0"><kbd>0</kbd> No lines</button>
+  <button class="marks" data-key="Enter"><kbd>Enter</kbd> Save</button>
+  <button class="marks" data-key="ArrowRight"><kbd>→</kbd> Skip</button>
+  <span class="marks keys"><kbd>↑</kbd> <kbd>↓</kbd> scroll the notebook</span>
 </footer>`;
 
 function render({ model, el }) {
@@ -55,7 +55,6 @@ function render({ model, el }) {
     waiting = false;
     root.dataset.turn = view.turn;
     $("part").value = view.part;
-    $("notice").textContent = view.notice;
     $("name").textContent = view.name ?? "";
     const place = view.name ? `Answer ${view.place} of ${view.total}. ` : "";
     $("count").textContent = `${place}${view.left} left to mark.`;
@@ -64,8 +63,16 @@ function render({ model, el }) {
     $("end").textContent = view.left
       ? "That was the last. Go back for those that you skipped."
       : "All marked, and saved. Run the same grade command again to bring the scores up to date.";
+    for (const control of root.querySelectorAll(".marks")) control.hidden = !view.name;
     if (view.name) showAnswer();
     root.focus({ preventScroll: true });
+    root.firstElementChild.scrollIntoView({ block: "nearest" });
+    warn(view.notice);
+  }
+
+  function warn(text) {
+    $("notice").textContent = text;
+    $("notice").scrollIntoView({ block: "nearest" });
   }
 
   function showAnswer() {
@@ -112,7 +119,7 @@ function render({ model, el }) {
     ticked = true;
     const share = boxes().filter((box) => box.checked).length / boxes().length;
     $("points").value = +(share * view.outOf).toFixed(4);
-    $("notice").textContent = "";
+    warn("");
   }
 
   function send(order) {
@@ -121,10 +128,7 @@ function render({ model, el }) {
   }
 
   function save() {
-    if ($("points").value.trim() === "") {
-      $("notice").textContent = "Tick the lines that it meets, or press 0 for none.";
-      return;
-    }
+    if ($("points").value.trim() === "") return warn("Tick the lines that it meets, or press 0 (No lines).");
     const missed = boxes().flatMap((box, i) => (ticked && !box.checked ? [i + 1] : []));
     send({ points: $("points").value, missed, comment: $("comment").value });
   }
@@ -169,7 +173,7 @@ function render({ model, el }) {
   model.on("change:view", show);
   model.on("msg:custom", ({ trouble }) => {
     waiting = false;
-    $("notice").textContent = trouble;
+    warn(trouble);
   });
   show();
   // It is not on the page yet, and JupyterLab is still moving on to the next cell.

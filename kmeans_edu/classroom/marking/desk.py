@@ -17,7 +17,7 @@ from kmeans_edu.course.cells import METADATA
 from kmeans_edu.data.writing import write_atomically
 from kmeans_edu.views.safe_markdown import rendered
 
-OPENING = "**To begin marking, press Shift+Enter twice.** Each mark is saved as you give it."
+OPENING = "**To begin marking, press ▶ or Shift+Enter twice.** Each mark is saved as you give it."
 OVERTAKEN = "Someone else has just marked this one. Their mark is shown. Change it, or skip on."
 
 

@@ -14,7 +14,7 @@ from kmeans_edu.course.workspace.originals import WELCOME
 def serve(
     folder: Path,
     announce: Callable[[str], None],
-    notebook: str = WELCOME,
+    page: str = f"/lab/tree/{WELCOME}",
     *,
     port: int | None = None,
     browser: bool = True,
@@ -23,7 +23,6 @@ def serve(
     """Serve `folder` until stopped. `announce` gets the address once the server is listening."""
     # So that `!kmeans-edu progress` works in a notebook, however this command was reached.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    page = f"/lab/tree/{notebook}"
     # Given on the command line, these outrank a personal Jupyter setup that listens more widely.
     options = [
         "--ServerApp.ip=127.0.0.1",
