@@ -171,8 +171,6 @@ def _from_pandas(given: Any) -> list[Column]:
     for name, (_, series) in zip(distinct(frame.columns), frame.items()):
         if series.dtype.kind == "M":
             values = series.dt.tz_localize(None).to_numpy("M8[us]")
-        elif series.dtype.kind in "iuf" and series.hasnans:
-            values = series.to_numpy(float, na_value=np.nan)
         elif series.dtype.kind in "iufm":
             values = series.to_numpy()
         else:

@@ -1,39 +1,28 @@
 """The customers of a shop that does not exist."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from kmeans_edu.api.validation import as_count
 from kmeans_edu.core.vocabulary import Seed
 
-
-class Segment(NamedTuple):
-    """A kind of customer: how common it is, and its typical values."""
-
-    name: str
-    share: float
-    age: float
-    orders: float
-    basket: float
-    days_away: float
-    discount: float
-    channels: tuple[float, float, float]
-
-
 CHANNELS = ("app", "shop", "web")
-SEGMENTS = (
-    Segment("regulars", 0.35, 44, 30, 32, 8, 0.14, (0.15, 0.65, 0.2)),
-    Segment("bargain hunters", 0.30, 29, 12, 18, 22, 0.68, (0.65, 0.1, 0.25)),
-    Segment("big spenders", 0.15, 54, 9, 260, 30, 0.08, (0.1, 0.3, 0.6)),
-    Segment("lapsed", 0.20, 41, 2, 38, 210, 0.3, (0.2, 0.3, 0.5)),
-)
+# For each of four kinds of customer: how common it is, and its typical values.
+SEGMENTS = {
+    "name": ("regulars", "bargain hunters", "big spenders", "lapsed"),
+    "share": (0.35, 0.30, 0.15, 0.20),
+    "age": (44, 29, 54, 41),
+    "orders": (30, 12, 9, 2),
+    "basket": (32, 18, 260, 38),
+    "days_away": (8, 22, 30, 210),
+    "discount": (0.14, 0.68, 0.08, 0.3),
+    "channels": ((0.15, 0.65, 0.2), (0.65, 0.1, 0.25), (0.1, 0.3, 0.6), (0.2, 0.3, 0.5)),
+}
 
 
 def customer_columns(n: int = 600, segments: bool = False, seed: Seed = 0) -> dict[str, np.ndarray]:
     rng = np.random.default_rng(seed)
-    drawn = rng.choice(len(SEGMENTS), as_count(n, "n"), p=[kind.share for kind in SEGMENTS])
-    usual = {name: np.array(of)[drawn] for name, of in zip(Segment._fields, zip(*SEGMENTS))}
+    drawn = rng.choice(4, as_count(n, "n"), p=np.array(SEGMENTS["share"]))
+    usual = {name: np.array(values)[drawn] for name, values in SEGMENTS.items()}
     orders = np.maximum(1, np.round(usual["orders"] * rng.lognormal(0, 0.3, n))).astype(int)
     basket = usual["basket"] * rng.lognormal(0, 0.3, n)
     days_away = np.minimum(364, np.round(usual["days_away"] * rng.lognormal(0, 0.45, n)))

@@ -15,7 +15,7 @@ from kmeans_edu.data.columns import Column, Frame, Table, as_frame, as_table
 from kmeans_edu.data.messages import quoted
 from kmeans_edu.data.preparing.roles import treatment_for, why_unwise, why_useless
 from kmeans_edu.data.preparing.treatments import SCALINGS, Category, Number, Treatment
-from kmeans_edu.data.reading.column_types import Reader, Unclear
+from kmeans_edu.data.reading.column_types import Reader
 
 TREATMENTS = ("number", "log", "category", "ignore")
 AS_ASKED = "as asked"
@@ -135,15 +135,13 @@ def _understood(column: Column, wish: str | None) -> Column:
     """A column of text with its gaps marked, or as the numbers or dates that it may spell."""
     if not column.unread:
         return column
-    try:
-        return Reader().read(column, as_text=wish == "category")
-    except Unclear as error:
-        if wish == "ignore":
-            return Reader().read(column, as_text=True)
+    read = (reader := Reader()).read(column, as_text=wish == "category")
+    if (doubt := reader.doubts.get(column.name)) and wish != "ignore":
         raise ValueError(
-            f"{error.problem}. Correct it, or pass ignore=[{column.name!r}] or "
+            f"{doubt.problem}. Correct it, or pass ignore=[{column.name!r}] or "
             f"treat={{{column.name!r}: 'category'}}."
-        ) from None
+        )
+    return read
 
 
 def _fitted(table: Table, kept: NDArray[np.bool_], asked: dict[str, str], scale: str) -> Prepared:

@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from kmeans_edu.api.wording import counted
 from kmeans_edu.core.vocabulary import Floats
 from kmeans_edu.data.columns import Column, factorized
-from kmeans_edu.data.messages import listed, option, quoted
+from kmeans_edu.data.messages import listed, quoted
 from kmeans_edu.data.reading.numbers import CLOCKED, CURRENCY, decimal_mark, quantity, readings
 
 MISSING = {
@@ -31,17 +31,17 @@ NAMED = rf"(\d\d?[ -]{MONTH}|{MONTH} \d\d?),?[ -](\d\d)?\d\d"
 DATE = re.compile(rf"(?i){YEAR_LAST.pattern}|(\d{{4}}[-/.]\d\d?[-/.]\d\d?|{NAMED}){TIME}")
 
 
-class Unclear(ValueError):
-    """A column that cannot be read without help. The remedy is one of `read_table`'s options."""
+class Doubt(NamedTuple):
+    """Why a column cannot be read without help, and the option of `read_table` that gives it."""
 
-    def __init__(self, problem: str, remedy: str, strays: Sequence[str] = ()) -> None:
-        super().__init__(f"{problem}. {remedy}")
-        self.problem, self.strays = problem, strays
+    problem: str
+    option: str
+    strays: Sequence[str] = ()
 
 
 @dataclass
 class Reader:
-    """The conventions of one table, by which it reads each column."""
+    """The conventions of one table, by which it reads each column. One in doubt stays text."""
 
     decimal: str | None = None  # As the user gave it.
     dates: str | None = None  # Likewise "day-first" or "month-first".
@@ -49,6 +49,7 @@ class Reader:
     usual_decimal: str | None = None  # For a column that does not show its own.
     doubtful: str = ","  # The marks that cannot be taken on trust, in 1,234 or 1.234.
     notes: list[str] = field(default_factory=list)
+    doubts: dict[str, Doubt] = field(default_factory=dict)
     matched: set[str] = field(default_factory=set)  # Those of `missing` that some cell held.
 
     def read(self, column: Column, stored: Any = False, as_text: bool = False) -> Column:
@@ -82,20 +83,25 @@ class Reader:
     ) -> tuple[np.ndarray | None, str]:
         written = filled & ~stored
         shown = decimal_mark(cells[written])
-        if not (mark := self.decimal or shown or self.usual_decimal):
-            self._refuse_two_readings(column, cells, written)
-        if mark == ",":
+        settled = self.decimal or shown or self.usual_decimal
+        marked = filter(re.compile(f"[{self.doubtful}]").search, cells[written])
+        if not settled and (cell := next(filter(_has_two_readings, marked), None)):
+            place = column.place((cells == cell).argmax())
+            problem = f"{place}, where the mark may group thousands or start the decimals"
+            self.doubts[column.name] = Doubt(problem, "decimal")
+            return None, ""
+        if (mark := settled or ".") == ",":
             cells[stored] = [cell.replace(".", ",") for cell in cells[stored]]
         values = np.full(len(cells), np.nan)
-        values[filled], unit = _quantities(cells[filled].tolist(), mark or ".")
+        values[filled], unit = _quantities(cells[filled].tolist(), mark)
         if unit != CLOCKED:  # Beside 6:04, a bare 6.5 is not to pass for seconds.
-            values[stored], _ = _quantities(cells[stored].tolist(), mark or ".")
+            values[stored], _ = _quantities(cells[stored].tolist(), mark)
         if (strays := filled & np.isnan(values)).any():
             self._explain_strays(column, cells, strays, filled.sum())
             return None, ""
         for spelling in self.missing:  # 999 is also 999.0 and 999,00.
             worth = readings(spelling) if (CLOCKED in spelling) == (unit == CLOCKED) else {}
-            marked = values == worth.get(mark or ".", max(worth.values(), default=np.nan))
+            marked = values == worth.get(mark, max(worth.values(), default=np.nan))
             values[marked] = np.nan
             self.matched |= {spelling} if marked.any() else set()
         if unit == CLOCKED:
@@ -109,15 +115,6 @@ class Reader:
             self.notes.append(f"Column {quoted(column.name)} holds codes, so it is read as text.")
             return None, ""
         return (values.astype(np.int64) if (whole & (abs(values) < 2**53)).all() else values), unit
-
-    def _refuse_two_readings(self, column: Column, cells: np.ndarray, written: np.ndarray) -> None:
-        marked = filter(re.compile(f"[{self.doubtful}]").search, cells[written])
-        if cell := next((cell for cell in marked if len({*readings(cell).values()}) > 1), None):
-            raise Unclear(
-                f"{column.place((cells == cell).argmax())}, and nothing shows whether that mark "
-                "groups thousands or starts the decimals",
-                f"Say {option('decimal', '.')} or {option('decimal', ',')}.",
-            )
 
     def _explain_strays(
         self, column: Column, cells: np.ndarray, strays: np.ndarray, of: int
@@ -134,30 +131,29 @@ class Reader:
         )
         few = count <= of / 10 or (len(odd) <= 2 and count < of / 2)
         if numbers_too or (few and 2 * of >= len(cells)):
-            raise Unclear(
-                problem + f", and also {listed(odd[1:], 7)}" * (len(odd) > 1),
-                f"Correct it, count it as a gap with {option('missing', odd[:8])}, or read the "
-                f"column as text with {option('text', [column.name])}.",
-                odd[:8],
-            )
-        self.notes.append(f"{problem}, so the column is read as text.")
+            problem += f", and also {listed(odd[1:], 7)}" * (len(odd) > 1)
+            self.doubts[column.name] = Doubt(problem, "missing", odd[:8])
+        else:
+            self.notes.append(f"{problem}, so the column is read as text.")
 
     def _dates(self, column: Column, cells: np.ndarray, filled: np.ndarray) -> np.ndarray | None:
         """Both orders are tried, and at most one reading may make a date of every cell."""
         spellings, codes = factorized(np.where(filled, cells, "").tolist())
-        dotted = all("." in cell[:3] for cell in spellings if cell)  # Those put the day first.
-        given = self.dates or ("day-first" if dotted else None)
-        orders = [given] if given else ["day-first", "month-first"]
+        orders = [self.dates] if self.dates else ["day-first", "month-first"]
         tries = [_parsed([_year_first(x, order) for x in spellings])[codes] for order in orders]
         if not (sound := [dates for dates in tries if not np.isnat(dates[filled]).any()]):
             wrong = column.place((filled & np.isnat(tries[0])).argmax())
             self.notes.append(f"{wrong}, which is no date, so the column is read as text.")
         elif (differ := filled & (sound[0] != sound[-1])).any():
-            raise Unclear(
-                f"{column.place(differ.argmax())}, where the day or the month may come first",
-                f"Say {option('dates', 'day-first')} or {option('dates', 'month-first')}.",
-            )
-        return sound[0] if sound else None
+            problem = f"{column.place(differ.argmax())}, where the day or the month may come first"
+            self.doubts[column.name] = Doubt(problem, "dates")
+        else:
+            return sound[0]
+        return None
+
+
+def _has_two_readings(cell: str) -> bool:
+    return len({*readings(cell).values()}) > 1
 
 
 def is_numeric(cells: Sequence[str] | np.ndarray) -> bool:

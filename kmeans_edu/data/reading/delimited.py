@@ -72,7 +72,8 @@ def _encoding_of(data: bytes, name: str, ask: bool) -> str:
         prefer_superset=True,
     )
     # A Western table has too few accents ever to be sure of, and is by far the commonest.
-    if found["encoding"] and (found["confidence"] >= SURE or found["encoding"] == "Windows-1252"):
+    plain = data.isascii() or found["encoding"] == "Windows-1252"
+    if found["encoding"] and (plain or found["confidence"] >= SURE):
         return found["encoding"]
     raise ValueError(
         f"{name} is not text in an encoding that shows itself. Save it as CSV (UTF-8) or .xlsx, "

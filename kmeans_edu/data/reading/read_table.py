@@ -15,7 +15,7 @@ from kmeans_edu.api.validation import as_count, as_option
 from kmeans_edu.data.column_names import Names, as_list, matching
 from kmeans_edu.data.columns import Column, Frame, Table, as_frame
 from kmeans_edu.data.messages import listed, option, printable
-from kmeans_edu.data.reading.column_types import Reader, Unclear, is_numeric
+from kmeans_edu.data.reading.column_types import Doubt, Reader, is_numeric
 from kmeans_edu.data.reading.grid import grid_of
 from kmeans_edu.data.reading.layout import Layout
 from kmeans_edu.data.reading.numbers import decimal_mark
@@ -63,18 +63,23 @@ class Source:
     path: Path
     separator: str | None
     table: Table
-    doubts: dict[str, Unclear]
+    doubts: dict[str, Doubt]
     notes: list[str]
 
     def refuse_doubts(self, unneeded: Container[str] = ()) -> None:
         """One error for all the columns, so that they can be put right in one go."""
-        doubts = [doubt for name, doubt in self.doubts.items() if name not in unneeded]
-        lines = [str(doubt) for doubt in doubts[:10]]
-        if sum(bool(doubt.strays) for doubt in doubts) > 1:
-            strays = list(dict.fromkeys(cell for doubt in doubts[:10] for cell in doubt.strays))
-            lines.append(f"To count all these cells as gaps, give {option('missing', strays)}.")
+        names = [name for name in self.doubts if name not in unneeded][:10]
+        doubts = [self.doubts[name] for name in names]
+        strays = list(dict.fromkeys(cell for doubt in doubts for cell in doubt.strays))
+        mixed = [name for name in names if self.doubts[name].strays]
+        remedies = {x: f"Say {option(x, a)} or {option(x, b)}." for x, (a, b) in CHOICES.items()}
+        remedies["missing"] = (
+            f"Correct such cells, count them as gaps with {option('missing', strays)}, or read "
+            f"their columns as text with {option('text', mixed)}."
+        )
         if doubts:
-            raise ValueError("\n".join(lines))
+            advice = dict.fromkeys(remedies[doubt.option] for doubt in doubts)
+            raise ValueError("\n".join([*(f"{doubt.problem}." for doubt in doubts), *advice]))
 
 
 def read_source(path: str | PathLike[str], **options: Any) -> Source:
@@ -104,16 +109,13 @@ def read_source(path: str | PathLike[str], **options: Any) -> Source:
         doubtful=".," if grid.separator == ";" else ",",
         notes=grid.notes + layout.notes,
     )
-    table, doubts, as_text = {}, {}, matching(given.get("text", ()), list(places))
+    table, as_text = {}, matching(given.get("text", ()), list(places))
     for name, j in tracked(places.items(), "Reading columns"):
         column = Column(name, cells[:, j], numbers, typed=cells[:, j])
-        try:
-            table[name] = reader.read(column, stored[:, j], as_text=name in as_text)
-        except Unclear as doubt:
-            table[name], doubts[name] = reader.read(column, as_text=True), doubt
+        table[name] = reader.read(column, stored[:, j], as_text=name in as_text)
     if unmatched := sorted(reader.missing - reader.matched):
         reader.notes.append(f"No cell holds {listed(unmatched)}, which was given as missing.")
-    return Source(file, grid.separator, table, doubts, reader.notes)
+    return Source(file, grid.separator, table, reader.doubts, reader.notes)
 
 
 def traced(table: Table, attrs: dict[str, Any]) -> tuple[Table, Source | None]:
