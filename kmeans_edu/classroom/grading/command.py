@@ -104,10 +104,13 @@ def grade(
         [(who, made[f"feedback/{names[who.student]}"]) for who in students]
     )
     short = [entry.submission.student for entry in roster if entry.record.missing]
-    if short:
-        remarks.append(f"A notebook was not handed in, and earns 0: {', '.join(short)}")
-    if left_out:
-        remarks.append(f"To return by hand, as no zip can: {', '.join(left_out)}")
+    blank = [entry.submission.student for entry in roster if entry.record.is_blank]
+    for heading, some in [
+        ("A notebook was not handed in, and earns 0", short),
+        ("Nothing is attempted, so it may be the wrong file", blank),
+        ("To return by hand, as no zip can", left_out),
+    ]:
+        remarks += [f"{heading}: {', '.join(some)}"] * bool(some)
     files: dict[str, str | bytes] = {**made, **zips}
     if gradebook:
         finals = [

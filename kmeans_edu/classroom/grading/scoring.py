@@ -1,5 +1,6 @@
 """Judge one submission, exercise by exercise, and charge each mistake once."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -68,15 +69,20 @@ class Record:
     results: dict[str, Result]
     remarks: list[str] = field(default_factory=list)  # On the submission as a whole.
     settled: bool = True  # False if the fault may be ours, and another run may do better.
+    digests: dict[str, str] = field(default_factory=dict)  # Of what was handed in, by lesson.
 
     @classmethod
     def restored(cls, stored: dict[str, Any]) -> Self:
         results = {name: Result(**each) for name, each in stored["results"].items()}
-        return cls(results, stored["remarks"], stored["settled"])
+        return cls(results, stored["remarks"], stored["settled"], stored["digests"])
 
     @property
     def missing(self) -> list[str]:
         return list(dict.fromkeys(r.missing for r in self.results.values() if r.missing))
+
+    @property
+    def is_blank(self) -> bool:
+        return all(result.status == "not attempted" for result in self.results.values())
 
     @property
     def notes(self) -> list[str]:
@@ -104,6 +110,8 @@ def score(assignment: Assignment, submission: Submission, runner: Runner) -> Rec
     runner.reset()
     for sheet, works in found.works.items():
         names = [task.name for task in assignment.tasks_of(sheet)]
+        if handed_in := [(work.content, work.files) for work in works] or found.troubles:
+            record.digests[sheet.name] = hashlib.sha256(repr(handed_in).encode()).hexdigest()
         if works:
             try:
                 marking.of_sheet(sheet, works)

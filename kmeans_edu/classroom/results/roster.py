@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -31,7 +30,7 @@ class Entry:
 
 
 class SameName(ValueError):
-    """New work may be a namesake's. `roster` is the earlier class, to be remembered as it is."""
+    """New work may be a namesake's. `roster` is the earlier class, to be remembered."""
 
     def __init__(self, doubted: Sequence[Entry], earlier: Sequence[Entry]) -> None:
         super().__init__(
@@ -39,8 +38,7 @@ class SameName(ValueError):
             "changed yet. For another student, rename the new file or folder, and both will count. "
             "If it is the same student, and this work should count, add --replace."
         )
-        # Once the new file is renamed, the earlier student must not seem to have left the class.
-        self.roster = [replace(old, source="") if old in doubted else old for old in earlier]
+        self.roster = list({entry.identity: entry for entry in (*earlier, *doubted)}.values())
 
 
 def restored(stored: dict[str, Any]) -> Entry:
@@ -49,12 +47,7 @@ def restored(stored: dict[str, Any]) -> Entry:
 
 
 def arrived(assignment: Assignment, who: Submission, source: str, record: Record) -> Entry:
-    digest = hashlib.sha256()
-    for file in who.files:
-        with suppress(ValueError):
-            digest.update(file.read())
-    there = [sheet.name for sheet in assignment.sheets if sheet.name not in record.missing]
-    history = {name: [[source, digest.hexdigest()]] for name in there}
+    history = {lesson: [[source, digest]] for lesson, digest in record.digests.items()}
     return Entry(who, source, record, rules_of(assignment), history)
 
 
@@ -85,7 +78,8 @@ def merged(
     for entry in new:
         if old := _same_name(entry, former, present):
             del former[old.identity]
-            doubted += [old] * _may_be_a_namesake(assignment, entry, old)
+            if lessons := _in_doubt(assignment, entry, old):
+                doubted.append(_saved_over(old, source, lessons & entry.history.keys()))
             changed += [old] * bool(_rivals(entry, old))
             entry = _joined(assignment, entry, usable(assignment, old), replacing)
             partly += [entry] * any(each[-1][0] != source for each in entry.history.values())
@@ -120,17 +114,28 @@ def _same_name(
     return former.get(new.identity) or (alike[0] if len(alike) == 1 else None)
 
 
-def _may_be_a_namesake(assignment: Assignment, new: Entry, old: Entry) -> bool:
-    """Without ids, work replaces only what stood in its place, and only as a revision of it."""
+def _in_doubt(assignment: Assignment, new: Entry, old: Entry) -> set[str]:
+    """Without ids, a lesson's work gives way only to a revision of it that stands in its place."""
     if new.submission.id and old.submission.id:
-        return False
-    rivals = _rivals(new, old)
-    here = [name for name, seen in old.history.items() if seen[-1][0] == new.source]
-    return any(name not in here for name in rivals) or not all(
-        is_revision(assignment.tasks_of(sheet), old.record, new.record)
-        for sheet in assignment.sheets
-        if sheet.name in here and (sheet.name in rivals or sheet.name not in new.history)
-    )
+        return set()
+    rivals, doubted = _rivals(new, old), set()
+    for sheet in (sheet for sheet in assignment.sheets if sheet.name in old.history):
+        here = old.history[sheet.name][-1][0] == new.source
+        at_stake = sheet.name in rivals or (here and sheet.name not in new.history)
+        if at_stake and not (
+            here and is_revision(assignment.tasks_of(sheet), old.record, new.record)
+        ):
+            doubted.add(sheet.name)
+    return doubted
+
+
+def _saved_over(old: Entry, source: str, lessons: Collection[str]) -> Entry:
+    """As if it came from elsewhere, so that it still counts once the new file is renamed."""
+    history = old.history | {
+        name: [["" if place == source else place, digest] for place, digest in old.history[name]]
+        for name in lessons
+    }
+    return replace(old, source="" if old.source == source else old.source, history=history)
 
 
 def _rivals(new: Entry, old: Entry) -> list[str]:

@@ -170,13 +170,43 @@ def test_a_resubmission_over_the_same_file_needs_no_option(run, tmp_path):
     assert scores(tmp_path) == {"wang": "0"}
 
 
-def test_a_namesakes_other_lesson_does_not_push_out_the_first(tmp_path):
+@pytest.fixture
+def two_lessons(tmp_path):
     hw = assigned(tmp_path / "hw", ["after_assign", "same_clustering"])
 
-    def run(answer):
-        folder = write(tmp_path / "class", {"wang.ipynb": notebook([answer])})
-        grade(hw, folder, tmp_path / "out", sandbox=False, workers=1)
+    def run(answers, source="class"):
+        files = {name: notebook([answer]) for name, answer in answers.items()}
+        return grade(
+            hw, write(tmp_path / source, files), tmp_path / "out", sandbox=False, workers=1
+        )
 
-    run("same_clustering = 'c'")
+    return run
+
+
+def test_a_namesakes_other_lesson_does_not_push_out_the_first(two_lessons):
+    two_lessons({"wang.ipynb": "same_clustering = 'c'"})
+    for _ in range(2):
+        with pytest.raises(ValueError, match="same name"):
+            two_lessons({"wang.ipynb": "after_assign = 'a'"})
+
+
+def test_one_notebook_that_was_saved_over_still_counts_beside_the_other(two_lessons, tmp_path):
+    two_lessons({"wang_03.ipynb": "after_assign = 'a'", "wang_04.ipynb": "same_clustering = 'c'"})
     with pytest.raises(ValueError, match="same name"):
-        run("after_assign = 'a'")
+        two_lessons({"wang_04.ipynb": "same_clustering = 'a'"})
+    (tmp_path / "class/wang_04.ipynb").rename(tmp_path / "class/li_04.ipynb")
+    two_lessons({})
+    assert scores(tmp_path) == {"wang": "2", "li": "0"}
+
+
+def test_a_change_to_one_lesson_does_not_bring_back_anothers_old_work(two_lessons, tmp_path):
+    first, second = "ada_11_900_03_the_algorithm.ipynb", "ada_11_901_04_build_it.ipynb"
+    two_lessons({first: "after_assign = 'b'", second: "same_clustering = 'a'"})
+    two_lessons({"ada_LATE_11_950_04_build_it.ipynb": "same_clustering = 'c'"}, "late")
+    two_lessons({first: "after_assign = 'a'"})
+    assert scores(tmp_path) == {"ada": "2"}
+
+
+def test_a_blank_notebook_is_pointed_out(run):
+    [remark] = run({"kim.ipynb": work(..., "...")}).remarks
+    assert remark == "Nothing is attempted, so it may be the wrong file: kim"
