@@ -87,14 +87,14 @@ def contrasts(prepared: Prepared, labels: Labels) -> list[Contrast]:
 
 
 def traits(measures: list[Contrast], cluster: int, most: int) -> list[Contrast]:
-    """Where a cluster is most unusual: in `most` of the columns used, and in two held out."""
+    """Where a cluster is most unusual: in `most` of the columns used, and as many held out."""
     figures = [(c, c.clusters[cluster]) for c in measures if c.clusters[cluster].words]
     best: dict[str, Contrast] = {}
     for contrast, _ in sorted(figures, key=lambda pair: -round(abs(pair[1].lean), 6)):
         best.setdefault(contrast.name, contrast)
     used = [c for c in best.values() if c.used]
     chosen = [c for c in used if c.clusters[cluster].side][:most] or used[:1]
-    chosen += [c for c in best.values() if not c.used and c.clusters[cluster].side][:2]
+    chosen += [c for c in best.values() if not c.used and c.clusters[cluster].side][:most]
     return [c for c in best.values() if c in chosen]
 
 

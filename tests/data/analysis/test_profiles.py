@@ -33,6 +33,14 @@ def test_a_held_out_minority_marks_its_cluster(answers):
     assert (measures[-1].clusters[1].side, measures[-1].overall.value) == (1, "10%")
 
 
+def test_other_held_out_columns_leave_room_for_it():
+    labels = np.repeat([0, 1], [900, 100])
+    held = {"spend": 9 * labels + 0.5, "visits": 3 * labels + 2}
+    held["churned"] = np.repeat(["Yes", "No"] * 2, [51, 849, 49, 51])
+    _, cards = described({"x": labels + 0.5} | held, labels, ignore=list(held))
+    assert "churned is Yes: 49% (held out)" in cards[1]
+
+
 def test_chance_in_a_held_out_column_is_seldom_a_trait():
     rng, labels = np.random.default_rng(0), np.arange(60) % 6
     table = {"x": labels + 0.5} | {f"coin {i}": rng.normal(size=60) for i in range(20)}
