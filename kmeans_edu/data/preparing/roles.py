@@ -49,11 +49,10 @@ def is_identifier(column: Column) -> bool:
         return False
     n, count, low, high = len(known), different(column), int(known.min()), int(known.max())
     one_length = low > 999 and len(str(low)) == len(str(high))
-    if ID.fullmatch(words) or (SERIAL.fullmatch(words) and (one_length or count > 100)):
-        return True
-    if n >= 20 and count == n and (SERIAL.fullmatch(words) or n == high - low + 1):
-        return True
-    return bool(n >= 10 and (np.diff(known.astype(float)) == 1).mean() >= 0.9)
+    unique = n >= 20 and count == n
+    serial = SERIAL.fullmatch(words) and (one_length or unique or count > 100)
+    counts_rows = n >= 10 and (np.diff(known.astype(float)) == 1).mean() >= 0.9
+    return bool(ID.fullmatch(words) or serial or counts_rows or (unique and n == high - low + 1))
 
 
 def treatment_for(column: Column) -> str:

@@ -78,12 +78,15 @@ class Layout:
 
     def find_header(self) -> int:
         """The first row to reach across the table. An index, on the left, may have no name."""
-        across = self.filled[:, self.bulk[1:] or self.bulk].all(axis=1)
-        first, *later = np.flatnonzero(across)[:5].tolist() or [int(self.rows[0])]
-        # Above a narrow table a title reaches across too, but a blank row sets it apart.
-        apart = (row for row in later if not self.filled[row - 1].any() and self.valued)
-        rivals = (row for row in apart if self.texts(row) != self.texts(first))
-        top = next(filter(self.is_labels, rivals), first)
+        across = self.filled[:, self.bulk[1:]].all(axis=1) if self.valued else self.wide
+        top, *later = self.rows[across[self.rows]][:FEW].tolist() or [int(self.rows[0])]
+        # Over a narrow table, details such as "Rows, 344" reach across too, but stand apart.
+        heading, values = self.texts(top), 0
+        for row in later if self.valued else []:
+            if (values := values + self.has_values(row)) > 3:
+                break
+            if not self.filled[row - 1].any() and self.is_labels(row):
+                top = top if self.texts(row) == heading else row
         if not self.is_labels(top):
             raise ValueError(
                 f"No header was found, since {self.shown([top])}, looks like data. Say which row "

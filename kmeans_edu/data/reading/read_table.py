@@ -75,7 +75,8 @@ class Source:
         remedies = {x: f"Say {option(x, a)} or {option(x, b)}." for x, (a, b) in CHOICES.items()}
         remedies["missing"] = (
             f"Correct such cells, count them as gaps with {option('missing', strays)}, or read "
-            f"their columns as text with {option('text', mixed)}."
+            f"their columns as text with {option('text', mixed)}. If a row is no part of the "
+            "table, shut it out with header or last_row (--header, --last-row)."
         )
         if doubts:
             advice = dict.fromkeys(remedies[doubt.option] for doubt in doubts)

@@ -243,6 +243,9 @@ def test_a_doubt_names_its_cause_and_the_option_that_settles_it(
         ("kind,x\nmean,1\nsum,2\nmean,3\n", ["kind", "x"], 3),
         ("firm,x\nShell,1\nEni,2\nTotal,7\n", ["firm", "x"], 3),
         ("firm,x\nShell,1\nEni,2\nTotal,3\n", ["firm", "x"], 2),
+        ("A,a\nB,b\nC,c\nD,d\nE,e\nRows,9\n\nx,y\n" + "1,2\n" * 9, ["x", "y"], 9),
+        ("a,,c\nd,e,f\ng,h,i\n", ["a", "column 2", "c"], 2),
+        ("Title\n,x\n0,5\n1,7\n", ["column 1", "x"], 2),
         (",x,y\n0,1,2\n1,3,4\n", ["column 1", "x", "y"], 2),
         ("x,x,x_2\n1,2,3\n4,5,6\n", ["x", "x_3", "x_2"], 2),
         ("x\n1\n\n2\n", ["x"], 2),
@@ -435,6 +438,8 @@ def test_a_header_of_two_rows_is_asked_for_and_then_joined(read):
     with pytest.raises(ValueError, match="Say which row names the columns"):
         read(content)
     assert_frame_equal(read(content, header=2), CLEAN)
+    with pytest.raises(ValueError, match=r"(?s)'x' in row 2.*--header"):
+        read("Who,Values\nname,x\na,1\nb,2\nc,3\n")
 
 
 @pytest.mark.parametrize("cell", ["$5 or so", "`id`", 'a "lot"', "it's $HOME", "lost!", "no idea"])
