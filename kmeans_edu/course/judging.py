@@ -166,7 +166,7 @@ def _judge_ownership(exercise: Function, trial: Trial) -> Verdict:
             f"The results are right, but the library's `{forbidden[0]}` did the work. "
             "This exercise asks you to write that part yourself."
         )
-        return Verdict(exercise.name, "wrong", advice, "calls the library")
+        return Verdict(exercise.name, "wrong", advice, "calls the library", borrowed=forbidden[0])
     praise = f"It passed on all {len(trial.outcomes)} inputs. {exercise.praise}"
     return Verdict(exercise.name, "passed", praise.strip(), remark=exercise.remark(trial.efforts))
 

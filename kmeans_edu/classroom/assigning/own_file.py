@@ -51,8 +51,7 @@ def prove(exercise: Exercise, file: str, seed: int) -> None:
             verdict = judge(exercise, _model_answer(exercise.posed(), each), each)
         except Exception as error:
             raise ValueError(f"{place} cannot be checked: {error!r}") from None
-        if verdict.mistake == "calls the library":
-            library = verdict.diagnosis.split("`")[1]
+        if library := verdict.borrowed:
             raise ValueError(
                 f"{place} has a solution that calls `{library}`, for which a student would get "
                 f'no marks. Allow it with may_use=["{library}"], or write that part out.'

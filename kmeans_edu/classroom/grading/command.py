@@ -11,6 +11,7 @@ from kmeans_edu.classroom.grading.batch import score_all, usable_cores
 from kmeans_edu.classroom.grading.scoring import Record
 from kmeans_edu.classroom.grading.submissions import Submission, submissions_in
 from kmeans_edu.classroom.marking.notebooks import keep_notebooks
+from kmeans_edu.classroom.platforms.recognising import read_gradebook
 from kmeans_edu.classroom.platforms.returning import feedback_zips
 from kmeans_edu.classroom.results.adjustments import read_adjustments
 from kmeans_edu.classroom.results.copies import copies
@@ -59,8 +60,6 @@ def grade(
     MarkSheet(out, whole).refuse_unclear(upgrading)
     logins = read_logins(folder) if whole.personal else []
     if gradebook:
-        from kmeans_edu.classroom.platforms.recognising import read_gradebook
-
         book = read_gradebook(gradebook, assignment.title, assignment.max_score, column)
     ours = [out, folder, *filter(None, [gradebook])]
     with submissions_in(source, whole.sheets, folder, ours, whose) as submissions:

@@ -1,10 +1,10 @@
 """Judge one submission, exercise by exercise, and charge each mistake once."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from hashlib import sha256
 from textwrap import shorten
 from typing import Any, Self
 
@@ -111,7 +111,7 @@ def score(assignment: Assignment, submission: Submission, runner: Runner) -> Rec
     for sheet, works in found.works.items():
         names = [task.name for task in assignment.tasks_of(sheet)]
         if handed_in := [(work.content, work.files) for work in works] or found.troubles:
-            record.digests[sheet.name] = hashlib.sha256(repr(handed_in).encode()).hexdigest()
+            record.digests[sheet.name] = sha256(f"{sheet.name} {handed_in}".encode()).hexdigest()
         if works:
             try:
                 marking.of_sheet(sheet, works)
@@ -311,7 +311,7 @@ def _stand_in(sheet: Sheet, helper: Function, task: Task, seed: int) -> str:
         if isinstance(exercise := remembering(task.exercise), Function):
             cases = cases_of(exercise, seed) or []
             verdict = judge_trial(exercise, cases, trial(helper.reference, cases))
-            if verdict.passed or verdict.mistake == "calls the library":
+            if verdict.passed or verdict.borrowed:
                 return ""
         return standalone(sheet, helper)
 

@@ -26,10 +26,6 @@ class Submission:
     platform: str = ""
     upload: int = 0  # The platform's number for one of the files.
 
-    @property
-    def alphabetical(self) -> tuple[str, str]:
-        return self.student.casefold(), self.student
-
 
 @contextmanager
 def submissions_in(
@@ -89,7 +85,7 @@ def _gathered(claims: Sequence[Claim], told: Mapping[str, str]) -> list[Submissi
     # A folder whose every file was given to others, or left out, is nobody.
     emptied = {claim.sender.identity for claim in claims if claim.is_real}
     students = [each for key, each in found.items() if each.files or key not in emptied]
-    return sorted(students, key=lambda each: each.alphabetical)
+    return sorted(students, key=lambda each: (each.student.casefold(), each.student))
 
 
 def _told(path: Path) -> dict[str, str]:

@@ -26,9 +26,9 @@ SIGNATURE = re.compile(r"^(\W*(?:name|student|author|e-?mail|id)\W*:\**).*$", re
 def keep_notebooks(out: Path, assignment: Assignment, roster: Sequence[Entry], source: str) -> None:
     """So that marking needs only the results, wherever the submissions have got to."""
     for entry in roster:
-        who, here = entry.submission, {k for k, v in entry.history.items() if v[-1][0] == source}
+        who = entry.submission
         written = {answer.task.sheet for answer in written_answers(assignment, who, entry.record)}
-        if who.files and (sheets := [sheet for sheet in written if sheet.name in here]):
+        if who.files and (sheets := [s for s in written if entry.sources.get(s.name) == source]):
             works = contents(who.files, assignment.sheets).works
             for sheet in sheets:
                 cells = [c for work in works[sheet] for c in json.loads(work.content)["cells"]]

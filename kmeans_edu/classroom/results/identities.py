@@ -3,16 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kmeans_edu.classroom.grading.scoring import Record, for_a_person
-from kmeans_edu.classroom.platforms.gradebook import spellings
+from kmeans_edu.classroom.platforms.gradebook import Gradebook, spellings
 from kmeans_edu.classroom.results.roster import Entry
 from kmeans_edu.classroom.spreadsheets import folded, table_in
 from kmeans_edu.course.personal import as_login
-
-if TYPE_CHECKING:
-    from kmeans_edu.classroom.platforms.gradebook import Gradebook
 
 LOGINS = "logins.csv"
 ACCEPTING = f"To accept a login, add the student and the login to the assignment's {LOGINS}."
@@ -52,7 +48,7 @@ def held(record: Record, login: str, why: str) -> Record:
 
 
 def vetted(
-    roster: Sequence[Entry], listed: Sequence[tuple[str, str]], book: "Gradebook | None"
+    roster: Sequence[Entry], listed: Sequence[tuple[str, str]], book: Gradebook | None
 ) -> tuple[dict[str, Record], list[str]]:
     """Each student's record, and what to tell the instructor."""
     records = {entry.submission.student: entry.record for entry in roster}
@@ -100,7 +96,7 @@ def _owners(
     return own or list(others) or [student for student, theirs in listed if theirs == login]
 
 
-def _names(roster: Sequence[Entry], book: "Gradebook | None") -> dict[str, list[str]]:
+def _names(roster: Sequence[Entry], book: Gradebook | None) -> dict[str, list[str]]:
     """For everyone who handed in, and everyone else in the gradebook."""
     names = {}
     for who in (entry.submission for entry in roster):

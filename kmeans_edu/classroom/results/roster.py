@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from kmeans_edu.classroom.assigning.assignment import Assignment
@@ -18,8 +18,8 @@ class Entry:
     source: str  # The download, folder or notebook that `grade` was given.
     record: Record
     rules: str  # What it was judged by.
-    # For each lesson, the source and digest of everything handed in. The last one counts.
-    history: dict[str, list[list[str]]] = field(default_factory=dict)
+    sources: dict[str, str]  # For each lesson that is in, where the work that counts came from.
+    seen: list[str]  # The digests of all that was ever handed in.
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -43,12 +43,12 @@ class SameName(ValueError):
 
 def restored(stored: dict[str, Any]) -> Entry:
     who, record = Submission(**stored["submission"]), Record.restored(stored["record"])
-    return Entry(who, stored["source"], record, stored["rules"], stored["history"])
+    return Entry(who, stored["source"], record, stored["rules"], stored["sources"], stored["seen"])
 
 
 def arrived(assignment: Assignment, who: Submission, source: str, record: Record) -> Entry:
-    history = {lesson: [[source, digest]] for lesson, digest in record.digests.items()}
-    return Entry(who, source, record, rules_of(assignment), history)
+    sources = dict.fromkeys(record.digests, source)
+    return Entry(who, source, record, rules_of(assignment), sources, [*record.digests.values()])
 
 
 def rules_of(assignment: Assignment) -> str:
@@ -79,10 +79,10 @@ def merged(
         if old := _same_name(entry, former, present):
             del former[old.identity]
             if lessons := _in_doubt(assignment, entry, old):
-                doubted.append(_saved_over(old, source, lessons & entry.history.keys()))
+                doubted.append(_saved_over(old, entry, lessons))
             changed += [old] * bool(_rivals(entry, old))
             entry = _joined(assignment, entry, usable(assignment, old), replacing)
-            partly += [entry] * any(each[-1][0] != source for each in entry.history.values())
+            partly += [entry] * any(each != source for each in entry.sources.values())
         entries.append(entry)
     if doubted and not replacing:
         raise SameName(doubted, earlier)
@@ -97,7 +97,7 @@ def merged(
     names = student_names([entry.identity for entry in entries])
     for entry in entries:
         entry.submission.student = names[entry.identity]
-    entries.sort(key=lambda entry: entry.submission.alphabetical)
+    entries.sort(key=lambda entry: (names[entry.identity].casefold(), names[entry.identity]))
     return entries, remarks, bool(gone or changed)
 
 
@@ -118,33 +118,23 @@ def _in_doubt(assignment: Assignment, new: Entry, old: Entry) -> set[str]:
     """Without ids, a lesson's work gives way only to a revision of it that stands in its place."""
     if new.submission.id and old.submission.id:
         return set()
-    rivals, doubted = _rivals(new, old), set()
-    for sheet in (sheet for sheet in assignment.sheets if sheet.name in old.history):
-        here = old.history[sheet.name][-1][0] == new.source
-        at_stake = sheet.name in rivals or (here and sheet.name not in new.history)
-        if at_stake and not (
-            here and is_revision(assignment.tasks_of(sheet), old.record, new.record)
-        ):
-            doubted.add(sheet.name)
-    return doubted
+    here = [sheet for sheet in assignment.sheets if old.sources.get(sheet.name) == new.source]
+    revised = {s.name for s in here if is_revision(assignment.tasks_of(s), old.record, new.record)}
+    vanished = {sheet.name for sheet in here} - new.sources.keys()
+    return (_rivals(new, old) | vanished) - revised
 
 
-def _saved_over(old: Entry, source: str, lessons: Collection[str]) -> Entry:
+def _saved_over(old: Entry, new: Entry, lessons: set[str]) -> Entry:
     """As if it came from elsewhere, so that it still counts once the new file is renamed."""
-    history = old.history | {
-        name: [["" if place == source else place, digest] for place, digest in old.history[name]]
-        for name in lessons
-    }
-    return replace(old, source="" if old.source == source else old.source, history=history)
+    moved = {name: "" for name in lessons if old.sources[name] == new.sources.get(name)}
+    source = "" if old.source == new.source else old.source
+    return replace(old, source=source, sources=old.sources | moved)
 
 
-def _rivals(new: Entry, old: Entry) -> list[str]:
+def _rivals(new: Entry, old: Entry) -> set[str]:
     """The lessons for which there is work already, and this has not been seen before."""
-    return [
-        name
-        for name, [[_, digest]] in new.history.items()
-        if name in old.history and digest not in (seen for _, seen in old.history[name])
-    ]
+    unseen = {name for name, digest in new.record.digests.items() if digest not in old.seen}
+    return unseen & old.sources.keys()
 
 
 def _students(entries: Sequence[Entry]) -> str:
@@ -163,32 +153,29 @@ def usable(assignment: Assignment, entry: Entry) -> Entry:
         return entry
     unknown = {task.name: Result(UNGRADED) for task in assignment.tasks}
     note = "the assignment has changed since this was graded: grade it again"
-    return replace(entry, record=Record(unknown | results, [note]))
+    return replace(entry, record=replace(entry.record, results=unknown | results, remarks=[note]))
 
 
 def _joined(assignment: Assignment, new: Entry, old: Entry, replacing: bool) -> Entry:
     """Work from elsewhere stays, unless this has a notebook for its lesson and came after it."""
-    results, notes, history = dict(new.record.results), [*new.record.remarks], dict(new.history)
-    kept, rivals = [], _rivals(new, old)
-    for sheet in (sheet for sheet in assignment.sheets if sheet.name in old.history):
-        before, now = old.history[sheet.name], new.history.get(sheet.name, [])
-        source, digest = before[-1]
-        counts = now and (replacing or sheet.name in rivals or now[0][1] == digest)
-        if counts or source == new.source:
-            if now:
-                history[sheet.name] = [each for each in before if each not in now] + now
+    results, notes = dict(new.record.results), list(new.record.remarks)
+    digests, kept = dict(new.record.digests), {}
+    for sheet in (sheet for sheet in assignment.sheets if sheet.name in old.sources):
+        before, now = old.record.digests[sheet.name], digests.get(sheet.name)
+        counts = now and (replacing or now == before or now not in old.seen)
+        if counts or old.sources[sheet.name] == new.source:
             continue
-        kept.append(sheet.name)
-        history[sheet.name] = before
+        kept[sheet.name], digests[sheet.name] = old.sources[sheet.name], before
         names = [task.name for task in assignment.tasks_of(sheet)]
         results |= {name: old.record.results[name] for name in names}
         notes.append(f"{sheet.name} is from an earlier run")
         if any(results[name].status == UNGRADED for name in names):
             notes += [note for note in old.record.remarks if note not in notes]
     who, was = new.submission, old.submission
-    if kept and len(kept) == len(history):
+    if kept and len(kept) == len(digests):
         return old
     if not who.id:  # Their marks and their row of the gradebook go by what they were.
         who = replace(was, files=who.files)
     who = replace(who, late=who.late or (was.late and bool(kept)))
-    return Entry(who, new.source, Record(results, notes), new.rules, history)
+    record, seen = Record(results, notes, digests=digests), sorted({*old.seen, *new.seen})
+    return Entry(who, new.source, record, new.rules, new.sources | kept, seen)

@@ -31,6 +31,7 @@ class Verdict:
     picture: Callable[[], Any] | None = field(default=None, compare=False)
     slips: tuple[str, ...] = ()  # Known mistakes, where they are surely all that is wrong.
     remark: str = ""  # On a right answer that could be better.
+    borrowed: str = ""  # The library's function that did the work, where that is the mistake.
 
     @property
     def passed(self) -> bool:
