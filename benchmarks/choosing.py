@@ -8,7 +8,9 @@ import numpy as np
 from sklearn.mixture import GaussianMixture
 
 import kmeans_edu as km
-from benchmarks.battery import HELD_OUT, TUNING, Kind
+from benchmarks.battery.held_out import HELD_OUT
+from benchmarks.battery.parts import Kind
+from benchmarks.battery.tuning import TUNING
 from benchmarks.harness import print_table
 from kmeans_edu.core.vocabulary import Points
 

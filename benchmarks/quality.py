@@ -44,10 +44,11 @@ def default_fit(folder: Path) -> Rows:
 
 
 def choices(folder: Path) -> Rows:
-    for name in "s1", "s3", "a1", "r15", "unbalance":
+    for name in "s1", "s3", "a1", "r15", "unbalance", "a3", "birch1":
         X, truth = load(folder, name)
-        choice = km.choose_k(X, range(1, 26))
-        yield {"set": name, "published": int(truth.max()) + 1, "chosen": choice.k, **choice.votes}
+        k = int(truth.max()) + 1
+        choice = km.choose_k(X, range(1, max(25, k + 10) + 1))
+        yield {"set": name, "published": k, "chosen": choice.k, "runner-up": choice.runner_up}
 
 
 def choosing_time(folder: Path) -> Rows:
@@ -94,7 +95,7 @@ def boosting(folder: Path) -> Rows:
 
 TABLES = {
     "kmeans": ("Default kmeans: seeds that reach centroid index 0", default_fit),
-    "choose_k": ("choose_k over 1 to 25", choices),
+    "choose_k": ("choose_k from 1 to 25, or to ten past the published k", choices),
     "choose_k_time": ("choose_k on s1, against ten restarts with silhouettes", choosing_time),
     "medoids": ("k-medoids: total distance over FasterPAM's", medoids),
     "boosting": ("AUC: mean and standard deviation over 15 folds", boosting),

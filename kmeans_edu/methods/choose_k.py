@@ -17,13 +17,16 @@ from kmeans_edu.core.empty import too_few_points
 from kmeans_edu.core.vocabulary import Points, Seed
 from kmeans_edu.methods.agreement import adjusted_rand
 from kmeans_edu.methods.criteria import Scores, best_slicing, scores_of
+from kmeans_edu.methods.joining import STRAY, joined
 from kmeans_edu.methods.sampling import count_distinct, sample
-from kmeans_edu.methods.valleys import FEWEST, STRAY, joined, steps_in, valleys
+from kmeans_edu.methods.valleys import FEWEST, steps_in, valleys
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SAMPLE_SIZE = 5000  # k is judged on this many rows at most.
+SAMPLE_SIZE = 5000  # k is judged on this many rows at most,
+ROWS_EACH = 200  # or on this many for each cluster of the largest k, if that is more.
+FINER = np.array([1.5, 2, 3])  # Fits past the end of the range, as multiples of its largest k.
 DOUBTS = 0, 0.5, -0.5  # It is a close call if asking this much more of a valley changes the answer.
 AGREEMENT = 0.7  # The adjusted Rand index at which k-means is said to follow the groups.
 STRONG = 0.7  # A silhouette that speaks for itself, in clusters too small to count valleys in.
@@ -67,10 +70,11 @@ class Trial:
     """A fit for each k, on a sample if X is large, and the valleys between its clusters."""
 
     def __init__(self, X: Points, ks: list[int], seed: int, look_ahead: bool = False) -> None:
-        self.ks, self.X = ks, sample(X, SAMPLE_SIZE, as_rng(seed), distinct=ks[-1]).copy()
+        rows = max(SAMPLE_SIZE, ROWS_EACH * ks[-1])
+        self.ks, self.X = ks, sample(X, rows, as_rng(seed), distinct=ks[-1]).copy()
         # With too few centres, several groups share each one and hide their valleys.
-        n, most = len(self.X), count_distinct(self.X, len(self.X) // (4 * FEWEST) or 1)
-        finer = {min(k, most) for k in (2 * ks[-1], int(n**0.5)) if look_ahead}
+        n, most = len(self.X), count_distinct(self.X, len(self.X) // (3 * FEWEST) or 1)
+        finer = {min(int(k), most) for k in (*FINER * ks[-1], n**0.5) if look_ahead}
         every = ks + sorted(k for k in finer if k > ks[-1])
         self.fits = {k: kmeans(self.X, k, seed=seed) for k in tracked(every, "Trying k")}
         centered, steps, rng = self.X - self.X.mean(axis=0), steps_in(self.X), partial(as_rng, seed)

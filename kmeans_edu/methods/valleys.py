@@ -1,90 +1,93 @@
-"""Clusters are separate groups only if the points thin out between them: a valley."""
+"""Clusters are separate groups only if the points thin out between them. Count the points there."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
 
-# A valley must have its middle below this share of its ends, by this many standard errors.
-EVERYWHERE = 1, 1.8  # When every border of the clustering passes.
-SOMEWHERE = 2 / 3, 2.5  # When only some do, since the best of many looks deep by chance.
-BRIDGE = -1.5  # A border with this depth or less is plainly no valley.
 FEWEST = 5  # Points in a cluster. Fewer can hardly show a valley, so they are set aside.
-STRAY = -1  # The group of a cluster that was set aside.
+ENOUGH = 150  # Points by which to judge a bend.
 
-# For each two neighbouring clusters: the points at the emptier centre, and the points halfway.
-Valleys = dict[tuple[int, int], tuple[int, int]]
-
-
-def depth(end: int, middle: int, share: float = 1) -> float:
-    """How far the middle count falls below a share of the end's, in standard errors."""
-    return float((share * end - middle) / max(share**2 * end + middle, 1) ** 0.5)
+Counts = tuple[float, float]  # The points at the emptier of two centres, and the points halfway.
+Borders = dict[tuple[int, int], Counts]  # For each two neighbouring clusters.
 
 
-def valleys(X: Points, labels: Labels, steps: Floats, rng: Rng) -> Valleys:
+def valleys(X: Points, labels: Labels, steps: Floats, rng: Rng) -> Borders:
     """The counts between each two clusters that share a border. `steps` is `steps_in(X)`."""
     sizes = np.bincount(labels)
     members = labels == np.arange(len(sizes))[:, None]  # (k, n), as `squared` is.
     centers = members @ X / sizes[:, None]
-    squared = np.square(X).sum(axis=1) - 2 * centers @ X.T + np.square(centers).sum(axis=1)[:, None]
+    squared = squared_between(centers, X)
     # A point pulls its own centre towards it. With many features that alone digs a valley, so
     # measure to where the centre would be without the point.
     fair = np.where(members, squared * (sizes / np.maximum(sizes - 1, 1))[:, None] ** 2, squared)
     to_own, typical_step = fair.T[members.T], steps.mean(axis=0)
+    jitter = rng.normal(0, 1 / 2, len(X))
 
-    def between(a: int, b: int) -> tuple[int, int]:
+    def between(a: int, b: int) -> Counts:
         line, pair = centers[b] - centers[a], members[a] | members[b]
         position = (fair[a] - fair[b]) / 2  # As X @ line, give or take a constant.
         start, stop = position[members[a]].mean(), position[members[b]].mean()
         if stop <= start:
             return 0, 0
-        # Any column of ratings or of yes and no has gaps. Blur the widest step along this line.
-        j = np.argmax(np.abs(line) * typical_step)
-        blur = rng.normal(size=len(X)) * steps[:, j] * line[j]
+        # Any column of ratings or of yes and no has gaps, which a blur of half a step fills.
+        # A category steps in two columns at once, so take the two widest along this line.
+        widest = np.argsort(abs(line) * typical_step)[-2:]
+        blur = jitter * (steps[:, widest] @ abs(line[widest]))
         along = (position + blur - start) / (stop - start)
+        at_a, halfway, at_b = (abs(along - place) < 1 / 4 for place in (0, 1 / 2, 1))
         # Count in a tube round the line, less the points that are nearer to a centre of their own.
         length = line @ line
         aside = squared[a] - length * ((squared[a] - squared[b]) / length + 1) ** 2 / 4
         width = np.quantile(aside[pair], 0.9, method="higher") + 1e-9 * length
-        along = along[(aside <= width) & (pair | (aside <= to_own))]
-        first, middle, last = (int(np.sum(abs(along - place) < 1 / 4)) for place in (0, 1 / 2, 1))
+        tube = (aside <= width) & (pair | (aside <= to_own))
+        first, middle, last = (float(np.sum(tube & here)) for here in (at_a, halfway, at_b))
+        # A bend crosses the ends of the line at a slant, which crowds them. Make up for that.
+        middle *= 1 + 4 * bend(X[pair & halfway] - centers[a], line)
         return min(first, last), middle  # One cloud, however skewed, is not thinnest in the middle.
 
-    large = sizes >= FEWEST
+    large = np.flatnonzero(sizes >= FEWEST)
+    if len(large) < 2:
+        return {}
+    # Two clusters share a border if a point of one is next nearest to the other.
     # Unless they are shaken, all the rows that share a value meet one and the same neighbour.
-    shake = (centers * typical_step) @ rng.spawn(1)[0].standard_normal(X.T.shape)
-    second = np.where(members | ~large[:, None], np.inf, squared - 2 * shake).argmin(axis=0)
-    borders = set(zip(*np.sort([labels, second], axis=0).tolist(), strict=True))
-    return {(a, b): between(a, b) for a, b in sorted(borders) if a != b and large[a] and large[b]}
+    shake = (centers * typical_step) @ rng.standard_normal(X.T.shape)
+    second = large[np.where(members, np.inf, squared - 2 * shake)[large].argmin(axis=0)]
+    pairs = np.column_stack([labels, second])[sizes[labels] >= FEWEST]
+    # That may leave islands, and they too must show their valleys.
+    pairs = np.vstack([pairs, large[list(shortest_links(centers[large]))]])
+    return {(a, b): between(a, b) for a, b in sorted({*map(tuple, np.sort(pairs).tolist())})}
 
 
-def joined(sizes: Labels, borders: Valleys, doubt: float = 0) -> Labels:
-    """(k,): each cluster's group, once neighbours with no valley between them are joined.
+def bend(points: Points, line: Floats) -> float:
+    """How far a line from 0 passes beside the points, in lengths of it: 0 if it goes through them.
 
-    The shallowest border goes first. `doubt` is added to the depth that a valley needs.
+    Seen end on, the line is a dot. It is among the points if it has a quarter of them as near to
+    it as they have to each other.
     """
-    large = sizes >= FEWEST
-    group = np.where(large, np.arange(len(large)), STRAY)
-    share, needed = EVERYWHERE if large.all() else SOMEWHERE
-    while borders:
-        a, b = min(borders, key=lambda pair: depth(*borders[pair], share))
-        if depth(*borders[a, b], share) >= needed + doubt:
-            break
-        group[group == b] = a
-        share, needed = SOMEWHERE
-        meetings = defaultdict(list)
-        for pair, counts in borders.items():
-            meetings[min(group[[*pair]]), max(group[[*pair]])].append(counts)
-        borders = {(c, d): pooled(each, share) for (c, d), each in meetings.items() if c != d}
-    return group
+    if len(points) < FEWEST:
+        return 0
+    points = points[:: len(points) // ENOUGH + 1]
+    end_on, quarter = points - np.outer(points @ line, line) / (line @ line), len(points) // 4
+    from_line = np.sort(np.square(end_on).sum(axis=1))[quarter - 1]
+    from_points = np.median(np.sort(squared_between(end_on, end_on))[:, quarter])
+    return float(max(from_line - from_points, 0) / (line @ line)) ** 0.5
 
 
-def pooled(borders: list[tuple[int, int]], share: float) -> tuple[int, int]:
-    """Where two groups meet in several places the counts add up, unless one place is a bridge."""
-    ends, middles = zip(*borders, strict=True)
-    worst = min(borders, key=lambda counts: depth(counts[0], counts[1], share))
-    return worst if depth(*worst, share) < BRIDGE else (sum(ends), sum(middles))
+def shortest_links(centers: Points) -> Iterator[tuple[int, int]]:
+    """The shortest lines that connect all the centres, grown from the first (Prim's algorithm)."""
+    apart, reached = squared_between(centers, centers), np.arange(len(centers)) == 0
+    while not reached.all():
+        outward = np.where(reached[:, None] & ~reached, apart, np.inf)
+        a, b = divmod(int(outward.argmin()), len(centers))
+        reached[b] = True
+        yield a, b
+
+
+def squared_between(A: Points, B: Points) -> Floats:
+    """`squared_distances` as a matrix product: quick with many features, but exact only near 0."""
+    return np.square(A).sum(axis=1)[:, None] - 2 * A @ B.T + np.square(B).sum(axis=1)
 
 
 def steps_in(X: Points) -> Floats:

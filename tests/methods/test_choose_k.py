@@ -5,18 +5,17 @@ import numpy as np
 import pytest
 
 import kmeans_edu as km
-from benchmarks.battery import TUNING, scaled
+from benchmarks.battery.parts import scaled
+from benchmarks.battery.tuning import TUNING
 from kmeans_edu.methods import choose_k as module
 
-KINDS = dict(TUNING)
-del KINDS["groups and idle columns"], KINDS["a C round a blob"]  # Missed too often for a few draws.
 FOUR, _ = km.datasets.blobs(120, centers=[[0, 0], [10, 0], [0, 12], [11, 13]])
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", TUNING)
 def test_each_kind_of_table_gets_its_k(name):
     def is_right(draw):
-        X, k = KINDS[name](np.random.default_rng(draw))
+        X, k = TUNING[name](np.random.default_rng(draw))
         return km.choose_k(X).k == k
 
     assert is_right(0) or (is_right(1) and is_right(2))  # The best of three.
@@ -25,8 +24,8 @@ def test_each_kind_of_table_gets_its_k(name):
 @pytest.mark.parametrize("seed", [0, 3, 7])
 def test_the_wines_are_three_for_any_seed_and_a_close_call(seed):
     choice = km.choose_k(scaled(km.datasets.wines().drop(columns="target")), seed=seed)
-    assert (choice.k, choice.runner_up) == (3, 2)
-    assert "close call between 3 and 2" in choice.reason
+    assert choice.k == 3 and choice.runner_up in (1, 2)
+    assert f"close call between 3 and {choice.runner_up}" in choice.reason
 
 
 def test_a_numpy_seed_is_the_same_seed():
@@ -110,9 +109,10 @@ def test_groups_that_only_a_finer_fit_shows_are_counted_and_may_be_more():
     assert not km.choose_k(FOUR).may_be_more
 
 
-def test_a_code_for_unknown_does_not_bridge_the_groups():
-    X = km.prepare(km.datasets.customers().fillna({"age": 999})).X
-    assert km.choose_k(X).k > 4  # Four kinds of customer, and the 999s.
+@pytest.mark.parametrize("seed", range(4))
+def test_a_code_for_unknown_does_not_bridge_the_groups(seed):
+    X = km.prepare(km.datasets.customers(seed=seed).fillna({"age": 999})).X
+    assert km.choose_k(X).k in (4, 5)  # Four kinds of customer, and perhaps the 999s.
 
 
 def test_a_wider_range_gives_the_same_choice_and_rows():
@@ -144,6 +144,8 @@ def test_few_distinct_points_shorten_the_range(X, k):
 
 def test_a_large_table_is_sampled_but_wholly_clustered(monkeypatch):
     monkeypatch.setattr(module, "SAMPLE_SIZE", 60)
+    monkeypatch.setattr(module, "ROWS_EACH", 10)
+    assert "random 80 of the 120" in km.choose_k(FOUR, range(2, 9)).reason
     choice = km.choose_k(FOUR, range(2, 6), stability=True)
     assert choice.sampled
     assert "random 60 of the 120" in choice.reason

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
+from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.spatial.distance import cdist
 
-from kmeans_edu.methods.valleys import STRAY, depth, joined, steps_in, valleys
-
-CLEAR, SHALLOW, NONE = (50, 0), (30, 14), (20, 20)
+from kmeans_edu.methods.joining import STRAY, depth, joined
+from kmeans_edu.methods.valleys import bend, shortest_links, steps_in, valleys
 
 
 def counts(X, labels):
@@ -27,26 +28,46 @@ def test_rows_that_share_a_value_meet_the_neighbours_on_both_sides():
     assert {(0, 1), (1, 2), (2, 3)} <= set(counts(np.array([0, 1, 2.2, 3.2])[labels, None], labels))
 
 
-def test_a_shallow_valley_counts_only_if_nothing_had_to_be_joined():
-    sizes = np.array([60, 60, 60])
-    assert joined(sizes, {(0, 1): CLEAR, (1, 2): SHALLOW}).tolist() == [0, 1, 2]
-    assert joined(sizes, {(0, 1): NONE, (1, 2): SHALLOW}).tolist() == [0, 0, 0]
-    assert joined(sizes, {(0, 1): NONE, (1, 2): CLEAR}).tolist() == [0, 0, 2]
+def test_islands_share_a_border_where_they_are_closest():
+    X = np.r_[np.linspace(0, 1, 40), np.linspace(9, 10, 40)][:, None]
+    assert set(counts(X, np.repeat([0, 1, 2, 3], 20))) == {(0, 1), (1, 2), (2, 3)}
 
 
-def test_the_counts_along_a_long_border_add_up():
-    sizes, weak = np.array([20, 20, 20]), (5, 0)
-    assert joined(sizes, {(0, 1): NONE, (1, 2): weak}).tolist() == [0, 0, 0]
-    assert joined(sizes, {(0, 1): NONE, (0, 2): weak, (1, 2): weak}).tolist() == [0, 0, 2]
+def test_clusters_too_small_to_judge_do_not_cut_a_cloud_in_two():
+    labels = np.repeat(range(6), [10, 10, 4, 4, 10, 10])
+    borders = counts(np.linspace(0, 1, 48)[:, None], labels)
+    assert joined(np.bincount(labels), borders).tolist() == [0, 0, STRAY, STRAY, 0, 0]
 
 
-def test_a_deep_valley_does_not_outweigh_a_bridge():
-    borders = {(0, 1): (50, 60), (0, 2): (200, 0), (1, 2): (50, 55)}
-    assert joined(np.array([200] * 3), borders).tolist() == [0, 0, 0]
+@pytest.mark.parametrize("seed", range(5))
+def test_the_shortest_links_are_scipys(seed):
+    centers = np.random.default_rng(seed).normal(size=(12, 3))
+    tree = minimum_spanning_tree(cdist(centers, centers))
+    assert {*map(frozenset, shortest_links(centers))} == {*map(frozenset, zip(*tree.nonzero()))}
 
 
-def test_a_few_outliers_are_no_group_and_no_bridge():
-    assert joined(np.array([60, 2, 60]), {(0, 2): CLEAR}).tolist() == [0, STRAY, 2]
+@pytest.mark.parametrize(
+    ("heights", "beside"),
+    [
+        ([3] * 8, 0.3),  # All to one side of a line of length 10.
+        ([3, -3] * 4, 0.3),  # To both sides, as where a ring is cut in half.
+        ([5, 5, 5, 5, 8, 8, 8, 8], 0.5),
+        (range(-4, 5), 0),
+        ([3] * 4, 0),  # Too few to tell.
+    ],
+)
+def test_bends_worked_out_by_hand(heights, beside):
+    points = np.column_stack([np.linspace(3, 7, len(heights)), heights])
+    assert bend(points, np.array([10.0, 0])) == pytest.approx(beside)
+
+
+@pytest.mark.parametrize("k", [2, 3, 4, 6])
+@pytest.mark.parametrize("n", [240, 4800])
+def test_no_cut_of_an_even_ring_is_a_valley(k, n):
+    angle = np.linspace(0, 2 * np.pi, n, endpoint=False) + 0.001
+    labels = np.arange(n) * k // n
+    borders = counts(np.column_stack([np.cos(angle), np.sin(angle)]), labels)
+    assert joined(np.bincount(labels), borders).tolist() == [0] * k
 
 
 @pytest.mark.parametrize(
