@@ -14,6 +14,9 @@ from kmeans_edu.data.writing import csv_bytes, encodable, formula_safe, write_at
 if TYPE_CHECKING:
     from kmeans_edu.data.reading.delimited import Delimited
 
+# What Excel saves a sheet as. With more to choose from, one curly quote can pass for Thai.
+EXCEL_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
+
 
 @dataclass
 class Table:
@@ -104,8 +107,11 @@ def sheet_in(path: Path, separator: str | None = None) -> "Delimited":
 
     with suppress(ValueError):
         if not zipfile.is_zipfile(path):
-            return delimited(path, separator=separator)
-    raise ValueError(f"{path} is not a CSV file. In your spreadsheet, save it as CSV (UTF-8).")
+            return delimited(path, separator=separator, among=EXCEL_ENCODINGS)
+    raise ValueError(
+        f"{path} is not a CSV file, or its encoding does not show itself. In your spreadsheet, "
+        "save it as CSV (UTF-8)."
+    )
 
 
 def number_in(cell: str) -> float | None:

@@ -13,7 +13,6 @@ from kmeans_edu.data.reading.numbers import readings
 
 SEPARATORS = ["\t", ";", "|", ","]  # Commas last, since they also occur inside numbers.
 SURE = 0.1  # Below this confidence, chardet may take a £ or a °C for Thai or Korean.
-LIKE_WESTERN = ["cp1250", "cp1254", "cp1257"]  # A few accents do not tell these from cp1252.
 
 
 @dataclass(frozen=True)
@@ -43,14 +42,15 @@ class Delimited:
 
 
 def delimited(
-    path: Path, encoding: str | None = None, separator: str | None = None, *, ask: bool = False
+    path: Path,
+    encoding: str | None = None,
+    separator: str | None = None,
+    *,
+    among: list[str] | None = None,
 ) -> Delimited:
-    """The file, with whichever of its encoding and separator is not given worked out.
-
-    Latin letters are taken to be Western, unless the user can be asked for the encoding.
-    """
+    """The file. An encoding that is not given is worked out `among` these, as is a separator."""
     data = path.read_bytes()
-    encoding = encoding or _encoding_of(data, path.name, ask)
+    encoding = encoding or _encoding_of(data, path.name, among)
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
@@ -61,14 +61,14 @@ def delimited(
     return Delimited(path, text, encoding, separator)
 
 
-def _encoding_of(data: bytes, name: str, ask: bool) -> str:
+def _encoding_of(data: bytes, name: str, among: list[str] | None) -> str:
     from chardet import EncodingEra, detect
 
     found = detect(
         data,
         max_bytes=len(data) + 1,
         encoding_era=EncodingEra.MODERN_WEB,
-        exclude_encodings=None if ask else LIKE_WESTERN,
+        include_encodings=among,
         prefer_superset=True,
     )
     # A Western table has too few accents ever to be sure of, and is by far the commonest.

@@ -35,7 +35,7 @@ def grid_of(path: Path, sheet: str | None, encoding: str | None, separator: str 
     with path.open("rb") as file:
         if (start := file.read(4)) in (ZIP, OLD_EXCEL):
             return _workbook(path, sheet, zipped=start == ZIP)
-    text = delimited(path, encoding, separator, ask=True)
+    text = delimited(path, encoding, separator)
     cells = _packed(text.rows)
     guessed = not (encoding or text.text.isascii() or text.encoding.lower().startswith("utf"))
     note = (

@@ -9,6 +9,7 @@ import pytest
 from kmeans_edu.classroom.grading import batch
 from kmeans_edu.classroom.grading.command import grade
 from kmeans_edu.classroom.results.pages import distribution
+from kmeans_edu.classroom.spreadsheets import sheet_in
 from tests.classroom.students import (
     ESSAY,
     assigned,
@@ -180,3 +181,11 @@ def test_an_interrupted_run_keeps_its_finished_work(run, tmp_path, monkeypatch):
     edit(tmp_path / "hw/assignment.toml", "seconds = 4", "seconds = 5")
     run()
     assert scored.count("11") == 2
+
+
+@pytest.mark.parametrize("remark", ["x² is squared", "It’s the mean – not the median", "k × n"])
+@pytest.mark.parametrize("rows", [2, 300])
+def test_a_sheet_from_western_excel_with_one_odd_sign_opens(tmp_path, remark, rows):
+    cells = [["student", "comment"], ["Ann", remark], *[["Bob", "The sse falls"]] * rows]
+    (tmp_path / "marks.csv").write_bytes("\r\n".join(map(",".join, cells)).encode("cp1252"))
+    assert list(sheet_in(tmp_path / "marks.csv").rows()) == cells
