@@ -12,6 +12,7 @@ from pathlib import Path
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 # No letter but an exponent and no bracket, so this can neither call nor refer to anything.
 SIGNED_NUMBER = re.compile(r"\s*[+-]\s?[$€£¥]?([\d.,][\d.,'\s]*([eE][+-]?\d+)?[%$€£¥]?)?\s*")
+BARE_NUMBERS = re.compile(r"(?:-?[0-9.,]*+\0)*+")
 WORKBOOK = re.compile(r"(?i)\.(xl[st][xmb]?|f?ods|numbers)")
 
 
@@ -23,6 +24,13 @@ def encodable(text: str) -> str:
 def formula_safe(cell: str) -> str:
     """The cell, behind an apostrophe if a spreadsheet would run it. -1.5 stays a number."""
     return f"'{cell}" if FORMULA.match(cell) and not SIGNED_NUMBER.fullmatch(cell) else cell
+
+
+def safe_column(cells: list[str]) -> list[str]:
+    """Each cell made `formula_safe`. A column of bare numbers is cleared at one look."""
+    joined = "\0".join(cells) + "\0"
+    bare = joined.count("\0") == len(cells) and BARE_NUMBERS.fullmatch(joined)
+    return cells if bare else list(map(formula_safe, cells))
 
 
 def csv_bytes(rows: Iterable[Iterable[object]], separator: str) -> bytes:

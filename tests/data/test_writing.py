@@ -2,14 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from kmeans_edu.data.writing import formula_safe, write_atomically
+from kmeans_edu.data.writing import formula_safe, safe_column, write_atomically
 
 
-@pytest.mark.parametrize(
-    "cell", ["=1+1", " =A1", "+A1", "-2+3", "@SUM(A1)", "\t1", "-1-2", "-E5", "＝1"]
-)
+@pytest.mark.parametrize("cell", ["=1+1", " =A1", "+A1", "-2+3", "@SUM(A1)", "\t1", "-E5", "＝1"])
 def test_a_formula_becomes_text(cell):
     assert formula_safe(cell) == "'" + cell
+    assert safe_column(["-1.5", cell, "-1-2"]) == ["-1.5", "'" + cell, "'-1-2"]
+    assert safe_column(["-1.5", "-1-2"]) == ["-1.5", "'-1-2"]
 
 
 @pytest.mark.parametrize(

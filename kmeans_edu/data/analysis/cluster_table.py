@@ -22,7 +22,7 @@ from kmeans_edu.data.messages import option, printable, quoted
 from kmeans_edu.data.preparing.prepare import Prepared, prepare, requests
 from kmeans_edu.data.preparing.roles import suspected_gap
 from kmeans_edu.data.reading.read_table import Source, read_source, traced
-from kmeans_edu.data.writing import csv_bytes, formula_safe, save_result
+from kmeans_edu.data.writing import csv_bytes, formula_safe, safe_column, save_result
 from kmeans_edu.methods.agreement import adjusted_rand
 from kmeans_edu.methods.choose_k import Choice, choose_k
 
@@ -194,7 +194,7 @@ class Analysis:
         yield map(formula_safe, [*self.given, self.cluster_column])
         for start in range(0, len(self.labels), BLOCK):
             part = slice(start, start + BLOCK)
-            cells = [map(formula_safe, column.text(part)) for column in self.given.values()]
+            cells = [safe_column(column.text(part)) for column in self.given.values()]
             yield from zip(*cells, self.labels[part].tolist())
 
     def __repr__(self) -> str:

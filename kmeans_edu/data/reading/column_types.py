@@ -139,7 +139,9 @@ class Reader:
     def _dates(self, column: Column, cells: np.ndarray, filled: np.ndarray) -> np.ndarray | None:
         """Both orders are tried, and at most one reading may make a date of every cell."""
         spellings, codes = factorized(np.where(filled, cells, "").tolist())
-        orders = [self.dates] if self.dates else ["day-first", "month-first"]
+        dotted = all("." in cell[:3] for cell in spellings if cell)  # Those put the day first.
+        given = self.dates or ("day-first" if dotted else None)
+        orders = [given] if given else ["day-first", "month-first"]
         tries = [_parsed([_year_first(x, order) for x in spellings])[codes] for order in orders]
         if not (sound := [dates for dates in tries if not np.isnat(dates[filled]).any()]):
             wrong = column.place((filled & np.isnat(tries[0])).argmax())

@@ -12,6 +12,7 @@ from kmeans_edu.data.messages import option
 from kmeans_edu.data.reading.numbers import readings
 
 SEPARATORS = ["\t", ";", "|", ","]  # Commas last, since they also occur inside numbers.
+EXCEL_HINT = re.compile(r'"?sep=(.)"?\s', re.IGNORECASE)
 SURE = 0.1  # Below this confidence, chardet may take a £ or a °C for Thai or Korean.
 
 
@@ -32,7 +33,7 @@ class Delimited:
         reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
         try:
             for row in reader:
-                yield row
+                yield [] if done == 0 and EXCEL_HINT.match(self.text) else row
                 done = reader.line_num
         except csv.Error as error:
             raise ValueError(
@@ -85,6 +86,8 @@ def _encoding_of(data: bytes, name: str, among: list[str] | None) -> str:
 
 def _separator_of(text: str) -> str:
     """The one that splits the most lines into the same number of cells."""
+    if hint := EXCEL_HINT.match(text):
+        return hint[1]
     lines = [line[:5000] for line in islice(filter(str.strip, _lines(text)), 100)]
 
     def even_lines(separator: str) -> int:

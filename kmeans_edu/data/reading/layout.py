@@ -17,7 +17,7 @@ from kmeans_edu.data.messages import listed, option, quoted
 from kmeans_edu.data.reading.column_types import DATE, NO_NUMBER
 from kmeans_edu.data.reading.numbers import CURRENCY, MEASURE, decimal_mark, quantity, readings
 
-FEW = 60  # Rows that can be given a slow, close look.
+TOP = 60  # How many rows are searched for a header.
 UNIT = re.compile(rf"[(\[].*[)\]]|{MEASURE}|{CURRENCY}|units?|-")
 REMARK = re.compile(r"(?i)(sources?|notes?|exported|generated|end of)\b|[*#†©`]|.*:|(\S+ ){5}")
 TOTAL = re.compile(r"(?i)((grand |sub.?)?totals?|sum|\w*summe|gesamt|(?P<mean>average|mean)):?")
@@ -46,9 +46,9 @@ class Layout:
             self.skip([*titles], "above the table")
             names, last, remedy = [""] * len(counts), self.bulk[-1], "add a header for every column"
         else:
-            names = self.take_header(top := header - 1 if header else self.find_header())
+            names = self.take_header(top := self.header(wide[0]) if header is None else header - 1)
             last = max(j for j, name in enumerate(names) if name)
-            remedy = f"accept the rows as they are with {option('header', top + 1)}"
+            remedy = f"accept the rows as they are with {option('header', int(top) + 1)}"
         self.skip_totals(keep=last_row and last_row - 1)
         if last_row is None:
             self.skip_remarks()
@@ -76,54 +76,60 @@ class Layout:
             ]
             self.rows = self.rows[~np.isin(self.rows, rows)]
 
-    def find_header(self) -> int:
-        """The first row to reach across the table. An index, on the left, may have no name."""
-        across = self.filled[:, self.bulk[1:]].all(axis=1) if self.valued else self.wide
-        top, *later = self.rows[across[self.rows]][:FEW].tolist() or [int(self.rows[0])]
-        # Over a narrow table, details such as "Rows, 344" reach across too, but stand apart.
-        heading, values = self.texts(top), 0
-        for row in later if self.valued else []:
-            if (values := values + self.has_values(row)) > 3:
-                break
-            if not self.filled[row - 1].any() and self.is_labels(row):
-                top = top if self.texts(row) == heading else row
-        if not self.is_labels(top):
+    def header(self, first: int) -> int:
+        """The row of labels that names the most columns, before the data begins."""
+        recurs = not self.valued and _mostly(self.cells.T, lambda x: (x == x[first]).sum() > 1)
+        if not (self.valued or recurs) or len(self.rows) == 1:
+            return first  # Among words alone, a header is a row whose words do not recur.
+        found, most, data = -1, 0, 0
+        for row in self.rows[:TOP].tolist():
+            cells = [self.at(row, j) for j in self.valued if self.filled[row, j]]
+            years = [int(x) for x in cells if row == first and re.fullmatch(r"(19|20)\d\d", x)]
+            labels = _mostly(cells, _is_word) or set(np.diff(years)) == {1}
+            if not labels or 2 * self.filled[row, self.bulk].sum() < len(self.bulk):
+                data += bool(self.wide[row]) and self.has_values(row)
+            elif found < 0 or not (
+                self.is_units(row, found) or self.texts(row) == self.texts(found)
+            ):
+                count, apart = len({"", *self.names(row)}), row and not self.filled[row - 1].any()
+                # Export details such as "Rows, 344" look like data, but stand apart.
+                if (count >= most and data <= 3) if apart else (count > most and data == 0):
+                    found, most = row, count
+        if found < 0:
             raise ValueError(
-                f"No header was found, since {self.shown([top])}, looks like data. Say which row "
-                f"names the columns, as in {option('header', int(self.wide.argmax()) + 1)}, or "
-                "give header=False (--no-header) if none does. If the cells are split wrongly, "
-                f"name the separator, as in {option('separator', ';')}."
+                f"No header was found, since {self.shown([first])}, looks like data. Give "
+                f"{option('header', int(first) + 1)} if it names the columns, or header=False "
+                "(--no-header) if nothing does. If the cells are split wrongly, name the "
+                f"separator, as in {option('separator', ';')}."
             )
-        return top
+        return found
 
-    def is_labels(self, row: int) -> bool:
-        """Whether it has words over the values or, in a table of words, ones that do not recur."""
-        if self.valued:
-            return _mostly([x for j in self.valued if (x := self.at(row, j))], _is_word)
-        return not _mostly(self.cells.T, lambda column: (column == column[row]).sum() > 1)
+    def names(self, top: int) -> list[str]:
+        """A name in a cell merged over two rows of header stands in the upper one."""
+        upper = top - 1 if top > 0 and len(self.texts(top - 1)) > 1 else top
+        names = [self.at(top, j) or self.at(upper, j) for j in range(self.cells.shape[1])]
+        return [" ".join(name.split()) for name in names]
 
-    def is_units(self, row: int) -> bool:
+    def is_units(self, row: int, header: int) -> bool:
+        if self.has_values(row) or (self.filled[row] & ~self.filled[header]).any():
+            return False
         texts = self.texts(row)
-        only_over_values = self.filled[row, self.valued].sum() == len(texts) > 1
-        likely = _mostly(texts, UNIT.fullmatch) or (only_over_values and any(map(_is_word, texts)))
-        return likely and not self.has_values(row)
+        under_values = self.filled[row, self.valued].sum() == len(texts) > 1
+        return _mostly(texts, UNIT.fullmatch) or (under_values and any(map(_is_word, texts)))
 
     def take_header(self, top: int) -> list[str]:
         if top not in self.rows:
             raise ValueError(f"header is {top + 1}, but that row of the file is empty.")
         self.skip(self.rows[self.rows < top], "above the table")
         copies = self.rows = self.rows[1:]
-        if len(self.rows) > 1 and self.is_units(self.rows[0]):
+        if len(self.rows) > 1 and self.is_units(self.rows[0], top):
             self.skip(self.rows[:1], "of units")
         for column in np.flatnonzero(self.filled[top]):
             copies = copies[self.cells[:, column][copies] == self.cells[top, column]]
         self.skip(copies, "repeating the header")
         if len(self.rows) == 0:
             raise ValueError(f"The file has a header in row {top + 1}, and no rows of data below.")
-        # A name in a cell merged over two rows of header stands in the upper one.
-        upper = top - 1 if top > 0 and len(self.texts(top - 1)) > 1 else top
-        names = (self.at(top, j) or self.at(upper, j) for j in range(self.cells.shape[1]))
-        return [" ".join(name.split()) for name in names]
+        return self.names(top)
 
     def skip_totals(self, keep: int | None) -> None:
         """A total says that it is one, and adds up all the rows above, or those since the last."""
@@ -134,7 +140,7 @@ class Layout:
         for start, end in zip([-1, *said], said):
             row, mean = rows[end], bool(said[end]["mean"])
             spans = [rows[start + 1 : end]]
-            if len(rows) - end < FEW:  # Only near the end, so that many subtotals stay quick.
+            if len(rows) - end < TOP:  # Only near the end, so that many subtotals stay quick.
                 spans.append(plain[: plain.searchsorted(row)])
             is_total = row != keep and any(self.adds_up(row, above, mean) for above in spans)
             (totals if is_total else others).append(row)
@@ -186,7 +192,7 @@ class Layout:
 
     def refuse_slips(self, last: int, remedy: str) -> None:
         """One separator too many pushes the rest of its row along, past the `last` column."""
-        for place, step in np.argwhere(self.filled[self.rows, last + 1 : last + 3])[:FEW]:
+        for place, step in np.argwhere(self.filled[self.rows, last + 1 : last + 3])[:TOP]:
             cell = self.at(row := self.rows[place], last + 1 + step)
             belongs = _is_value(cell) or (self.cells[:, last][self.rows] == cell).any()
             # Two signs of three: it touches the table, is like its cells, and leaves a hole.
