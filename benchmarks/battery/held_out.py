@@ -12,8 +12,10 @@ from benchmarks.battery.parts import (
     arc,
     ball,
     beside,
+    comb,
     correlated,
     directions,
+    drawn,
     groups,
     habits,
     heavy,
@@ -46,27 +48,6 @@ def daily_curves(rng: Rng, sizes: Sequence[int], peaks: Sequence[float]) -> Tabl
     return stack(*(rng.normal(u * rng.normal(1, 0.15, (n, 1)), 0.15) for n, u in zip(sizes, use)))
 
 
-def drawn(rng: Rng, n: int, strokes: Sequence[ArrayLike], width: float) -> Points:
-    """Rows that fill the strokes of a broad pen evenly, with no pile-up where strokes meet."""
-    paths = [np.asarray(stroke, float) for stroke in strokes]
-    starts = np.vstack([path[:-1] for path in paths])
-    steps = np.vstack([np.diff(path, axis=0) for path in paths])
-    corners = np.vstack(paths)
-    X = corners[:0]
-    while len(X) < n:
-        tries = rng.uniform(corners.min(axis=0) - width, corners.max(axis=0) + width, (n, 2))
-        offsets = tries[:, None] - starts
-        share = ((offsets * steps).sum(axis=2) / (steps**2).sum(axis=1)).clip(0, 1)
-        distance = np.linalg.norm(offsets - share[..., None] * steps, axis=2).min(axis=1)
-        X = np.vstack([X, tries[distance < width / 2]])
-    return X[:n]
-
-
-def comb(teeth: Sequence[float], back: float, tips: float) -> list[ArrayLike]:
-    """Strokes of a comb with an upright tooth at each given place."""
-    return [[(teeth[0], back), (teeth[-1], back)], *([(x, back), (x, tips)] for x in teeth)]
-
-
 def bent(rng: Rng, lengths: Points, radius: float, noise: ArrayLike) -> Points:
     """Lengths laid along a circle that leaves the origin to the right and curls upwards."""
     angle = lengths / radius
@@ -88,12 +69,6 @@ def saddle(rng: Rng, n: int) -> Points:
     return np.column_stack([x, y, (x**2 - y**2) / 8])
 
 
-def trefoil() -> Points:
-    """Corners of the simplest knot."""
-    t = np.linspace(0, 2 * np.pi, 300)
-    return np.c_[np.sin(t) + 2 * np.sin(2 * t), np.cos(t) - 2 * np.cos(2 * t), np.sin(3 * t)]
-
-
 def pulses(rng: Rng, n: int, m: int, width: float, noise: float) -> Points:
     """A row of m sensors reads one pulse, which may be anywhere away from the ends."""
     at = rng.uniform(2 * width, m - 1 - 2 * width, (n, 1))
@@ -103,6 +78,39 @@ def pulses(rng: Rng, n: int, m: int, width: float, noise: float) -> Points:
 def tones(rng: Rng, n: int, m: int, cycles: int, noise: float) -> Points:
     """m readings of a sine wave that starts anywhere in its cycle. The rows form a loop."""
     return rng.normal(np.sin(2 * np.pi * (cycles * np.arange(m) / m + rng.random((n, 1)))), noise)
+
+
+def fork(start: tuple[float, float], turn: float, length: float, depth: int) -> list[Points]:
+    """Strokes of a branch that splits in two `depth` times."""
+    x, y = arc(turn, turn, length)[0] + start
+    ways = (turn - 0.1, turn + 0.1) if depth else ()
+    twigs = [stroke for way in ways for stroke in fork((x, y), way, 0.75 * length, depth - 1)]
+    return [np.array([start, (x, y)]), *twigs]
+
+
+def river(swing: float, bends: int, length: float) -> Points:
+    """Corners of a path whose heading swings from side to side by `swing` radians."""
+    heading = swing * np.cos(np.linspace(0, np.pi * bends, 200))
+    return length / 200 * np.c_[np.cos(heading), np.sin(heading)].cumsum(axis=0)
+
+
+def doughnut(rng: Rng, n: int, radius: float, tube: float, noise: float) -> Points:
+    """Rows spread evenly over the skin of a doughnut."""
+    a, b = rng.uniform(0, 2 * np.pi, (2, 4 * n))
+    out = radius + tube * np.cos(b)
+    X = np.c_[out * np.cos(a), out * np.sin(a), tube * np.sin(b)]
+    return rng.normal(X[rng.uniform(0, radius + tube, 4 * n) < out][:n], noise)
+
+
+def seam() -> Points:
+    """Corners of the seam of a tennis ball."""
+    return np.c_[arc(0, 1, 4) + arc(0, -3, 1.6), arc(0, 2, 5)[:, 1]]
+
+
+def rising(rng: Rng, n: int, m: int, noise: float) -> Points:
+    """m measures switch on one after another, and each row is caught at some stage."""
+    stage = rng.uniform(0, m - 1, (n, 1))
+    return rng.normal(np.tanh((stage - np.arange(m)) / 1.5), noise)
 
 
 HELD_OUT: dict[str, Kind] = {
@@ -243,18 +251,12 @@ HELD_OUT: dict[str, Kind] = {
         np.vstack([along(r, 140, arc(t / 5, t / 5 + 0.06, 0, 11), 0.7) for t in range(5)]),
         1,
     ),
-    "one comb": lambda r: (drawn(r, 1000, comb((0, 5, 10, 15), 0, 10), 1.8), 1),
     "one figure of eight": lambda r: (
         drawn(r, 450, [arc(0, 1, 4) + np.array([x, 0]) for x in (-4, 4)], 1.5),
         1,
     ),
-    "one knot": lambda r: (along(r, 900, trefoil(), 0.14), 1),
     "one hollow pipe": lambda r: beside((shell(r, (1400, 2), 3, 0.25), 1), r.uniform(0, 20, 1400)),
     "one saddle in 5 features": lambda r: lifted(r, (saddle(r, 500), 1), 5, 0.3),
-    "one sheet folded like a W": lambda r: beside(
-        (drawn(r, 1100, [[(0, 9), (4, 0), (8, 9), (12, 0), (16, 9)]], 1.2), 1),
-        r.uniform(0, 8, 1100),
-    ),
     "one comet with a curled tail": lambda r: (bent(r, r.gamma(1.6, 4, 220), 7, 0.7), 1),
     "one pulse passing 20 sensors": lambda r: (pulses(r, 400, 20, 1.5, 0.08), 1),
     "two combs with their teeth meshed": lambda r: stack(
@@ -322,5 +324,63 @@ HELD_OUT: dict[str, Kind] = {
         ),
         4,
         0.3,
+    ),
+    "one tree": lambda r: (drawn(r, 1200, fork((0, 0), 0.25, 8, 2), 1.5), 1),
+    "one winding river": lambda r: standard((along(r, 800, river(1.7, 4, 70), 0.45), 1)),
+    "one doughnut": lambda r: (doughnut(r, 2800, 6, 2, 0.2), 1),
+    "one tennis ball seam in 14 features": lambda r: lifted(
+        r, (along(r, 650, seam(), 0.35), 1), 14, 0.25
+    ),
+    "one hairpin": lambda r: (
+        drawn(r, 240, [np.vstack([(2.2, -6), arc(0, 0.5, 2.2), (-2.2, -4)])], 1.5),
+        1,
+    ),
+    "one lasso in 4 features": lambda r: lifted(
+        r, (drawn(r, 420, [arc(0, 1, 3.5), [(3.5, 0), (8, 1), (12, 5)]], 1.4), 1), 4, 0.15
+    ),
+    "one course through 30 stages": lambda r: (rising(r, 700, 30, 0.2), 1),
+    "a river and two towns": lambda r: stack(
+        along(r, 620, river(1.2, 3, 60), 0.5),
+        r.normal((7, -2.5), 0.9, (130, 2)),
+        r.normal((34, 14), 1.2, (200, 2)),
+    ),
+    "a tree and a fallen log in 9 features": lambda r: lifted(
+        r,
+        stack(drawn(r, 420, fork((0, 0), 0.25, 8, 1), 1.6), along(r, 160, [(5, 1), (15, 5)], 0.5)),
+        9,
+        0.2,
+    ),
+    "three growth curves": lambda r: standard(
+        stack(
+            *(
+                along(r, n, [(t, top * (1 - np.exp(-t / 5))) for t in range(4, 21)], 0.45)
+                for n, top in ((240, 5), (300, 13), (330, 22))
+            )
+        )
+    ),
+    "two roof tiles and two pebbles": lambda r: stack(
+        *(
+            np.c_[along(r, 600, arc(0.08, 0.42, 7) + np.r_[0, y], 0.3), r.uniform(0, 6, 600)]
+            for y in (0, 5)
+        ),
+        r.normal((0, 0.5, 3), 0.9, (150, 3)),
+        r.normal((12, 8, 3), 0.7, (90, 3)),
+    ),
+    "three kinds of penguin": lambda r: standard(
+        placed(
+            r,
+            [80, 45, 65],
+            [(38, 18.3, 188, 3.6), (51, 18.6, 198, 3.8), (47, 15, 217, 5.1)],
+            [(2.1, 0.7, 5, 0.3), (2, 0.6, 5, 0.25), (2.5, 0.7, 6, 0.4)],
+        )
+    ),
+    "five kinds of blood cell": lambda r: placed(
+        r,
+        [1300, 700, 220, 130, 90],
+        [(10, 12), (3, 2), (10.5, 3.5), (3, 18), (17, 4)],
+        [(1.5, 1.6), (1, 0.7), (1, 0.9), (0.8, 1.1), (0.7, 0.7)],
+    ),
+    "seven kinds of bean, 16 measures": lambda r: standard(
+        lifted(r, tilted(r, [300, 230, 180, 150, 120, 90, 60], (1.4, 1, 0.7), 8.5), 16, 0.4)
     ),
 }

@@ -177,3 +177,24 @@ def tilted(rng: Rng, sizes: Sequence[int], axes: Sequence[float], apart: float) 
         return np.vstack([rng.normal(0, axes, (n, m)) @ turn for n, turn in zip(sizes, turns)])
 
     return groups(rng, sizes, m, apart, noise=turned)
+
+
+def drawn(rng: Rng, n: int, strokes: Sequence[ArrayLike], width: float) -> Points:
+    """Rows that fill the strokes of a broad pen evenly, with no pile-up where strokes meet."""
+    paths = [np.asarray(stroke, float) for stroke in strokes]
+    starts = np.vstack([path[:-1] for path in paths])
+    steps = np.vstack([np.diff(path, axis=0) for path in paths])
+    corners = np.vstack(paths)
+    X = corners[:0]
+    while len(X) < n:
+        tries = rng.uniform(corners.min(axis=0) - width, corners.max(axis=0) + width, (n, 2))
+        offsets = tries[:, None] - starts
+        share = ((offsets * steps).sum(axis=2) / (steps**2).sum(axis=1)).clip(0, 1)
+        distance = np.linalg.norm(offsets - share[..., None] * steps, axis=2).min(axis=1)
+        X = np.vstack([X, tries[distance < width / 2]])
+    return X[:n]
+
+
+def comb(teeth: Sequence[float], back: float, tips: float) -> list[ArrayLike]:
+    """Strokes of a comb with an upright tooth at each given place."""
+    return [[(teeth[0], back), (teeth[-1], back)], *([(x, back), (x, tips)] for x in teeth)]

@@ -11,8 +11,10 @@ from benchmarks.battery.parts import (
     arc,
     ball,
     beside,
+    comb,
     correlated,
     directions,
+    drawn,
     groups,
     habits,
     heavy,
@@ -160,6 +162,35 @@ def wave(rng: Rng) -> Points:
     x = rng.uniform(0, 10, 500)
     return rng.normal(np.column_stack([x, np.sin(x)]), 0.2)
 
+
+def trefoil() -> Points:
+    """Corners of the simplest knot."""
+    t = np.linspace(0, 2 * np.pi, 300)
+    return np.c_[np.sin(t) + 2 * np.sin(2 * t), np.cos(t) - 2 * np.cos(2 * t), np.sin(3 * t)]
+
+
+def tangle() -> Points:
+    t = np.linspace(0, 2 * np.pi, 400)
+    return np.c_[np.sin(2 * t), np.sin(3 * t + 0.4), np.cos(5 * t)]
+
+
+def ripples() -> Points:
+    t = np.linspace(0, 5 * np.pi, 400)
+    return np.c_[t, 3 * np.sin(t)]
+
+
+def hollow_box(rng: Rng) -> Points:
+    X = rng.uniform(-1, 1, (1200, 3))
+    return rng.normal(X / abs(X).max(axis=1, keepdims=True) * (3, 4, 6), 0.2)
+
+
+E = [[(6, 0), (0, 0), (0, 12), (6, 12)], [(0, 6), (6, 6)]]
+H = [[(0, 0), (0, 12)], [(7, 0), (7, 12)], [(0, 6), (7, 6)]]
+N = np.array([(0, 0), (0, 10), (8, 0), (8, 10)])
+U = np.array([(12, 0), (0, 0), (0, 4), (12, 4)])
+W = [(0, 9), (4, 0), (8, 9), (12, 0), (16, 9)]
+LATTICE = [line for x in (0, 6, 12) for line in ([(x, 0), (x, 12)], [(0, x), (12, x)])]
+MEANDER = [(4 * i, y) for i in range(5) for y in ((0, 10), (10, 0))[i % 2]]
 
 TUNING: dict[str, Kind] = {
     "exponential, 160 × 5": lambda r: (r.exponential(size=(160, 5)) - 1, 1),
@@ -392,4 +423,34 @@ TUNING: dict[str, Kind] = {
         beside(groups(r, [30, 30], 2, 9), np.repeat([1, 2], 30))
     ),
     "a coin and a normal column": lambda r: (scaled(r.normal(size=2000), r.random(2000) < 0.3), 1),
+    "one comb": lambda r: (drawn(r, 1000, comb((0, 5, 10, 15), 0, 10), 1.8), 1),
+    "one knot": lambda r: (along(r, 900, trefoil(), 0.14), 1),
+    "one sheet folded like a W": lambda r: beside(
+        (drawn(r, 1100, [W], 1.2), 1),
+        r.uniform(0, 8, 1100),
+    ),
+    "one E": lambda r: (drawn(r, 500, E, 1.6), 1),
+    "one H": lambda r: (drawn(r, 400, H, 1.5), 1),
+    "one N of 200": lambda r: (along(r, 200, N, 0.35), 1),
+    "one U": lambda r: (along(r, 400, U, 0.4), 1),
+    "one U of 3,000": lambda r: (along(r, 3000, U * (1, 1.5), 0.5), 1),
+    "one W in 12 features": lambda r: lifted(r, (along(r, 500, W, 0.3), 1), 12, 0.25),
+    "one meander": lambda r: (along(r, 900, MEANDER, 0.4), 1),
+    "one spiral": lambda r: (along(r, 800, arc(0, 2.2, 2, 9), 0.35), 1),
+    "one coil": lambda r: (along(r, 900, np.c_[arc(0, 3, 3), np.linspace(0, 12, 200)], 0.3), 1),
+    "one lattice": lambda r: (drawn(r, 1500, LATTICE, 1.3), 1),
+    "one tangle": lambda r: (along(r, 1200, tangle(), 0.05), 1),
+    "one walk": lambda r: (along(r, 1000, r.normal(0, 3, (10, 3)).cumsum(axis=0), 0.25), 1),
+    "one rippled sheet": lambda r: beside(
+        (along(r, 2000, ripples(), 0.25), 1), r.uniform(0, 8, 2000)
+    ),
+    "one gutter": lambda r: beside((along(r, 700, U * (0.75, 1.5), 0.3), 1), r.uniform(0, 7, 700)),
+    "one hollow box": lambda r: (hollow_box(r), 1),
+    "an E and an N": lambda r: stack(
+        drawn(r, 500, E, 1.6), along(r, 400, N * (1, 1.2) + (11, 0), 0.4)
+    ),
+    "two U's": lambda r: stack(*(along(r, 400, U + np.r_[0, y], 0.4) for y in (0, 9))),
+    "two folded sheets": lambda r: stack(
+        *(np.c_[along(r, 700, W, 0.35), r.uniform(z, z + 8, 700)] for z in (0, 12))
+    ),
 }

@@ -22,11 +22,12 @@ def joined(sizes: Labels, borders: Borders, doubt: float = 0) -> Labels:
     large = sizes >= FEWEST
     group = np.where(large, np.arange(len(large)), STRAY)
     share, needed = EVERYWHERE
-    if large.all() and all(depth(*each, share) >= needed + doubt for each in borders.values()):
+    deep = (depth(end, middle, share) >= needed + doubt for end, middle, _ in borders.values())
+    if large.all() and all(deep):
         return group
     share, needed = SOMEWHERE
     stretches = {pair: [counts] for pair, counts in borders.items()}
-    depths = {pair: depth(*counts, share) for pair, counts in borders.items()}
+    depths = {pair: depth(end, middle, share) for pair, (end, middle, _) in borders.items()}
     while depths and min(depths.values()) < needed + doubt:
         a, b = min(depths, key=depths.__getitem__)  # The shallowest goes first.
         group[group == b] = a
@@ -39,11 +40,13 @@ def joined(sizes: Labels, borders: Borders, doubt: float = 0) -> Labels:
     return group
 
 
-def pooled(stretches: list[Counts]) -> Counts:
+def pooled(stretches: list[Counts]) -> tuple[float, float]:
     """The counts along a border of several stretches. If they are alike, that is their sum.
 
-    A full stretch weighs far more than an empty one, since one bridge is enough to join two groups.
+    Crowded ground weighs far more than empty ground, since one bridge is enough to join two groups.
     """
-    weights = (np.min(stretches, axis=1) + CHANCE) ** 2
-    end, middle = weights @ stretches * weights.sum() / (weights @ weights)
-    return end, middle
+    ends, middles, areas = np.transpose(stretches)
+    crowding = (np.minimum(ends, middles) + CHANCE) / areas
+    weights = (crowding / crowding.max()) ** 2
+    weights *= weights.sum() / (weights @ weights)
+    return weights @ ends, weights @ middles

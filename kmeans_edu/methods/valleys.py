@@ -1,6 +1,7 @@
 """Clusters are separate groups only if the points thin out between them. Count the points there."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,8 +9,15 @@ from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
 
 FEWEST = 5  # Points in a cluster. Fewer can hardly show a valley, so they are set aside.
 ENOUGH = 150  # Points by which to judge a bend.
+HALF_SURE = 30  # Points at which the narrowness of a neck is half believed.
 
-Counts = tuple[float, float]  # The points at the emptier of two centres, and the points halfway.
+
+class Counts(NamedTuple):
+    end: float  # The points at the emptier of two centres.
+    middle: float  # The points halfway.
+    area: float  # Of the ground between the centres.
+
+
 Borders = dict[tuple[int, int], Counts]  # For each two neighbouring clusters.
 
 
@@ -27,25 +35,27 @@ def valleys(X: Points, labels: Labels, steps: Floats, rng: Rng) -> Borders:
 
     def between(a: int, b: int) -> Counts:
         line, pair = centers[b] - centers[a], members[a] | members[b]
+        length = line @ line
         position = (fair[a] - fair[b]) / 2  # As X @ line, give or take a constant.
         start, stop = position[members[a]].mean(), position[members[b]].mean()
         if stop <= start:
-            return 0, 0
+            return Counts(0, 0, length)
         # Any column of ratings or of yes and no has gaps, which a blur of half a step fills.
         # A category steps in two columns at once, so take the two widest along this line.
         widest = np.argsort(abs(line) * typical_step)[-2:]
         blur = jitter * (steps[:, widest] @ abs(line[widest]))
         along = (position + blur - start) / (stop - start)
-        at_a, halfway, at_b = (abs(along - place) < 1 / 4 for place in (0, 1 / 2, 1))
         # Count in a tube round the line, less the points that are nearer to a centre of their own.
-        length = line @ line
         aside = squared[a] - length * ((squared[a] - squared[b]) / length + 1) ** 2 / 4
         width = np.quantile(aside[pair], 0.9, method="higher") + 1e-9 * length
         tube = (aside <= width) & (pair | (aside <= to_own))
-        first, middle, last = (float(np.sum(tube & here)) for here in (at_a, halfway, at_b))
-        # A bend crosses the ends of the line at a slant, which crowds them. Make up for that.
-        middle *= 1 + 4 * bend(X[pair & halfway] - centers[a], line)
-        return min(first, last), middle  # One cloud, however skewed, is not thinnest in the middle.
+        at_a, halfway, at_b = (abs(along - place) < 1 / 4 for place in (0, 1 / 2, 1))
+        first, middle, last = (X[tube & here] for here in (at_a, halfway, at_b))
+        end = min(len(first), len(last))  # One cloud, however skewed, is not thinnest halfway.
+        # A bend or a neck holds fewer points than the ends, though its ground is just as crowded.
+        allowance = 1 + 4 * bend(X[pair & halfway] - centers[a], line)
+        allowance /= neck(first, middle, last) ** 6
+        return Counts(end, len(middle) * allowance, length * (abs(width / length) ** 0.5 + 0.1))
 
     large = np.flatnonzero(sizes >= FEWEST)
     if len(large) < 2:
@@ -73,6 +83,19 @@ def bend(points: Points, line: Floats) -> float:
     from_line = np.sort(np.square(end_on).sum(axis=1))[quarter - 1]
     from_points = np.median(np.sort(squared_between(end_on, end_on))[:, quarter])
     return float(max(from_line - from_points, 0) / (line @ line)) ** 0.5
+
+
+def neck(first: Points, middle: Points, last: Points) -> float:
+    """How widely the middle points spread, as a share of the ends' spread: at most 1."""
+
+    def spread(points: Points) -> float:
+        offsets = np.linalg.norm(points - points.mean(axis=0), axis=1)
+        return float(offsets.mean() * (len(points) / (len(points) - 1)) ** 0.5)
+
+    if not 1 < len(middle) < min(len(first), len(last)):
+        return 1
+    narrow, wide = spread(middle), (spread(first) + spread(last)) / 2
+    return 1 - (1 - narrow / wide) * len(middle) / (len(middle) + HALF_SURE) if narrow < wide else 1
 
 
 def shortest_links(centers: Points) -> Iterator[tuple[int, int]]:

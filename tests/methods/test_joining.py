@@ -3,13 +3,15 @@ import pytest
 
 from kmeans_edu.methods.joining import STRAY, joined, pooled
 
-CLEAR, SHALLOW, NONE = (50, 0), (30, 14), (20, 20)
+CLEAR, SHALLOW, NONE = (50, 0, 1), (30, 14, 1), (20, 20, 1)
 
 
 def test_pooled_counts_worked_out_by_hand():
-    assert pooled([(9, 2)] * 3) == pytest.approx((27, 6))
+    assert pooled([(9, 2, 5)] * 3) == pytest.approx((27, 6))
     # The weights are 4² and 8², or 1 to 4, and come to 5 / 17 and 20 / 17.
-    assert pooled([(34, 0), (17, 4)]) == pytest.approx((10 + 20, 80 / 17))
+    assert pooled([(34, 0, 1), (17, 4, 1)]) == pytest.approx((10 + 20, 80 / 17))
+    # On twice the area, 8 points are as crowded as 4.
+    assert pooled([(34, 0, 1), (17, 4, 2)]) == pytest.approx((51, 4))
 
 
 def test_a_shallow_valley_counts_only_if_nothing_had_to_be_joined():
@@ -20,14 +22,14 @@ def test_a_shallow_valley_counts_only_if_nothing_had_to_be_joined():
 
 
 def test_the_counts_along_a_long_border_add_up():
-    sizes, weak = np.array([20, 20, 20]), (5, 0)
+    sizes, weak = np.array([20, 20, 20]), (5, 0, 1)
     assert joined(sizes, {(0, 1): NONE, (1, 2): weak}).tolist() == [0, 0, 0]
     assert joined(sizes, {(0, 1): NONE, (0, 2): weak, (1, 2): weak}).tolist() == [0, 0, 2]
 
 
 @pytest.mark.parametrize("bridge", [(50, 55), (36, 25), (14, 12)])
 def test_a_deep_valley_does_not_outweigh_a_bridge(bridge):
-    borders = {(0, 1): (50, 60), (0, 2): (4 * bridge[0], 0), (1, 2): bridge}
+    borders = {(0, 1): (50, 60, 1), (0, 2): (4 * bridge[0], 0, 1), (1, 2): (*bridge, 1)}
     assert joined(np.array([200] * 3), borders).tolist() == [0, 0, 0]
 
 

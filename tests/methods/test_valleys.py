@@ -4,7 +4,7 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 
 from kmeans_edu.methods.joining import STRAY, depth, joined
-from kmeans_edu.methods.valleys import bend, shortest_links, steps_in, valleys
+from kmeans_edu.methods.valleys import bend, neck, shortest_links, steps_in, valleys
 
 
 def counts(X, labels):
@@ -13,7 +13,9 @@ def counts(X, labels):
 
 def test_counts_and_depth_worked_out_by_hand():
     X = np.r_[np.linspace(-1, 1, 30), 4.8, 5.2, np.linspace(9, 11, 14)][:, None]
-    assert counts(X, [0] * 31 + [1] * 15) == {(0, 1): (14, 2)}
+    end, middle, _ = counts(X, [0] * 31 + [1] * 15)[0, 1]
+    assert end == 14
+    assert middle == pytest.approx(2 / neck(X[:30], X[30:32], X[32:]) ** 6)
     assert depth(14, 2) == 3
     assert depth(30, 4, share=2 / 5) == pytest.approx(8 / 8.8**0.5)
 
@@ -59,6 +61,30 @@ def test_the_shortest_links_are_scipys(seed):
 def test_bends_worked_out_by_hand(heights, beside):
     points = np.column_stack([np.linspace(3, 7, len(heights)), heights])
     assert bend(points, np.array([10.0, 0])) == pytest.approx(beside)
+
+
+@pytest.mark.parametrize(
+    ("n", "reach", "share"),
+    [
+        (30, 1, 0.75),  # Half as wide, and half believed.
+        (90, 1, 0.625),
+        (30, 3, 1),  # Wider than the ends.
+        (200, 1, 1),  # No valley to make up for.
+    ],
+)
+def test_necks_worked_out_by_hand(n, reach, share):
+    ends, middle = np.tile([[-2.0], [2]], (100, 1)), np.tile([[-reach], [reach]], (n // 2, 1))
+    assert neck(ends, middle, ends) == pytest.approx(share, abs=0.005)
+
+
+def test_a_neck_of_equally_crowded_ground_is_no_valley_but_thin_ground_is():
+    grid = np.mgrid[-4:4:41j, -6:6:61j].reshape(2, -1).T
+    grid += np.random.default_rng(0).uniform(-0.1, 0.1, grid.shape)
+    sides, bar = abs(grid[:, 0]) > 2.5, abs(grid[:, 1]) < 0.75
+    for middle, groups in [(bar, [0, 0]), (np.arange(len(grid)) % 8 == 0, [0, 1])]:
+        X = grid[sides | middle]
+        labels = 1 * (X[:, 0] > 0)
+        assert joined(np.bincount(labels), counts(X, labels)).tolist() == groups
 
 
 @pytest.mark.parametrize("k", [2, 3, 4, 6])
