@@ -8,8 +8,7 @@ import numpy as np
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
 
 FEWEST = 5  # Points in a cluster. Fewer can hardly show a valley, so they are set aside.
-ENOUGH = 150  # Points by which to judge a bend.
-HALF_SURE = 30  # Points at which the narrowness of a neck is half believed.
+ENOUGH = 150  # Points by which to judge a bend or a neck.
 
 
 class Counts(NamedTuple):
@@ -54,7 +53,7 @@ def valleys(X: Points, labels: Labels, steps: Floats, rng: Rng) -> Borders:
         end = min(len(first), len(last))  # One cloud, however skewed, is not thinnest halfway.
         # A bend or a neck holds fewer points than the ends, though its ground is just as crowded.
         allowance = 1 + 4 * bend(X[pair & halfway] - centers[a], line)
-        allowance /= neck(first, middle, last) ** 6
+        allowance *= neck(first, middle, last) ** 2
         return Counts(end, len(middle) * allowance, length * (abs(width / length) ** 0.5 + 0.1))
 
     large = np.flatnonzero(sizes >= FEWEST)
@@ -86,16 +85,22 @@ def bend(points: Points, line: Floats) -> float:
 
 
 def neck(first: Points, middle: Points, last: Points) -> float:
-    """How widely the middle points spread, as a share of the ends' spread: at most 1."""
+    """How much closer together the middle points lie than those at the ends: at least 1.
 
-    def spread(points: Points) -> float:
-        offsets = np.linalg.norm(points - points.mean(axis=0), axis=1)
-        return float(offsets.mean() * (len(points) / (len(points) - 1)) ** 0.5)
+    It compares the shares of close pairs, which at an end are the closest three in ten. Points
+    huddle by chance too, so the ratio is marked down by about a standard error.
+    """
 
-    if not 1 < len(middle) < min(len(first), len(last)):
+    def pair_distances(points: Points) -> Floats:
+        points = points[:: len(points) // ENOUGH + 1]
+        return squared_between(points, points)[np.tri(len(points), k=-1, dtype=bool)]
+
+    if not FEWEST <= len(middle) < min(len(first), len(last)):
         return 1
-    narrow, wide = spread(middle), (spread(first) + spread(last)) / 2
-    return 1 - (1 - narrow / wide) * len(middle) / (len(middle) + HALF_SURE) if narrow < wide else 1
+    *ends, halfway = map(pair_distances, (first, last, middle))
+    close = [np.partition(end, cut := len(end) * 3 // 10)[cut] for end in ends]
+    ratio = np.mean([halfway < each for each in close]) / 0.3
+    return max(float(ratio / (1 + len(middle) ** -0.5)), 1)
 
 
 def shortest_links(centers: Points) -> Iterator[tuple[int, int]]:

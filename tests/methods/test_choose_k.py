@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import kmeans_edu as km
-from benchmarks.battery.parts import scaled
+from benchmarks.battery.parts import groups, scaled
 from benchmarks.battery.tuning import TUNING
 from kmeans_edu.methods import choose_k as module
 
@@ -94,6 +94,11 @@ def test_groups_that_differ_in_one_feature_of_four(seed):
     choice = km.choose_k(X / X.std(axis=0), range(1, 5))
     assert km.matched_accuracy(truth, choice.fit.labels) > 0.97
     assert "thin out" in choice.reason
+
+
+def test_one_of_many_close_borders_is_not_taken_for_a_neck():
+    tables = (groups(np.random.default_rng(draw), [150] * 20, 2, 4.5)[0] for draw in range(8))
+    assert [km.choose_k(X, [20]).table.groups[20] for X in tables] == [20] * 8
 
 
 def test_more_groups_than_the_range_reach_its_edge():

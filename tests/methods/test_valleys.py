@@ -13,9 +13,7 @@ def counts(X, labels):
 
 def test_counts_and_depth_worked_out_by_hand():
     X = np.r_[np.linspace(-1, 1, 30), 4.8, 5.2, np.linspace(9, 11, 14)][:, None]
-    end, middle, _ = counts(X, [0] * 31 + [1] * 15)[0, 1]
-    assert end == 14
-    assert middle == pytest.approx(2 / neck(X[:30], X[30:32], X[32:]) ** 6)
+    assert counts(X, [0] * 31 + [1] * 15)[0, 1][:2] == (14, 2)
     assert depth(14, 2) == 3
     assert depth(30, 4, share=2 / 5) == pytest.approx(8 / 8.8**0.5)
 
@@ -64,17 +62,18 @@ def test_bends_worked_out_by_hand(heights, beside):
 
 
 @pytest.mark.parametrize(
-    ("n", "reach", "share"),
+    ("n", "reach", "closer"),
     [
-        (30, 1, 0.75),  # Half as wide, and half believed.
-        (90, 1, 0.625),
-        (30, 3, 1),  # Wider than the ends.
-        (200, 1, 1),  # No valley to make up for.
+        (36, 0.01, 20 / 7),  # Every pair is close: 1 / 0.3, over 1 + 1 / 6.
+        (9, 0.01, 2.5),
+        (4, 0.01, 1),  # Too few to tell.
+        (36, 1, 1),  # As spread out as the ends.
+        (100, 0.01, 1),  # No valley to make up for.
     ],
 )
-def test_necks_worked_out_by_hand(n, reach, share):
-    ends, middle = np.tile([[-2.0], [2]], (100, 1)), np.tile([[-reach], [reach]], (n // 2, 1))
-    assert neck(ends, middle, ends) == pytest.approx(share, abs=0.005)
+def test_necks_worked_out_by_hand(n, reach, closer):
+    ends, middle = np.linspace(0, 1, 100)[:, None], np.linspace(0, reach, n)[:, None]
+    assert neck(ends, middle, ends) == pytest.approx(closer)
 
 
 def test_a_neck_of_equally_crowded_ground_is_no_valley_but_thin_ground_is():
