@@ -59,11 +59,6 @@ def turned(X: Points, turns: float) -> Points:
     return X @ np.array([(cos, sin), (-sin, cos)])
 
 
-def bowl(rng: Rng, n: int, radius: float, noise: float) -> Points:
-    X = shell(rng, (n, 3), radius, 0)
-    return rng.normal(np.c_[X[:, :2], -np.abs(X[:, 2])], noise)
-
-
 def saddle(rng: Rng, n: int) -> Points:
     x, y = rng.normal(0, 3, (2, n))
     return np.column_stack([x, y, (x**2 - y**2) / 8])
@@ -111,6 +106,32 @@ def rising(rng: Rng, n: int, m: int, noise: float) -> Points:
     """m measures switch on one after another, and each row is caught at some stage."""
     stage = rng.uniform(0, m - 1, (n, 1))
     return rng.normal(np.tanh((stage - np.arange(m)) / 1.5), noise)
+
+
+def funnel(rng: Rng, n: int, narrow: float, wide: float, height: float, noise: float) -> Points:
+    """Rows spread evenly over the wall of a cone that is open at both ends."""
+    radius = np.sqrt(rng.uniform(narrow**2, wide**2, (n, 1)))
+    up = height * (radius - narrow) / (wide - narrow)
+    return rng.normal(np.c_[radius * shell(rng, (n, 2), 1, 0), up], noise)
+
+
+def blanket(rng: Rng, n: int, level: float, noise: float) -> Points:
+    """A round sheet with a gentle swell, lying at the given level."""
+    x, y = 7 * ball(rng, (n, 2)).T
+    return rng.normal(np.c_[x, y, level + 1.3 * np.sin(x / 2.5) + y**2 / 60], noise)
+
+
+def band(rng: Rng, n: int, radius: float, width: float, noise: float) -> Points:
+    """A strip joined into a loop after half a twist."""
+    angle, across = rng.uniform(0, 2 * np.pi, n), rng.uniform(-width / 2, width / 2, n)
+    out = radius + across * np.cos(angle / 2)
+    X = np.c_[out * np.cos(angle), out * np.sin(angle), across * np.sin(angle / 2)]
+    return rng.normal(X, noise)
+
+
+def petals(count: int, radius: float, swing: float) -> Points:
+    """Corners of a loop whose radius swings in and out `count` times."""
+    return arc(0, 1, 1) * (radius + arc(0, count, swing)[:, :1])
 
 
 HELD_OUT: dict[str, Kind] = {
@@ -265,7 +286,6 @@ HELD_OUT: dict[str, Kind] = {
     "a pinwheel of four blades": lambda r: stack(
         *(turned(bent(r, r.normal(0, 2.2, 160), 5, 0.4) + np.r_[6.5, 0], t / 4) for t in range(4))
     ),
-    "a bowl inside a bowl": lambda r: stack(bowl(r, 350, 4, 0.35), bowl(r, 850, 6.8, 0.35)),
     "a rod through a hoop": lambda r: stack(
         along(r, 160, [(0, 0, -9), (0, 0, 9)], 0.5), along(r, 240, arc(0, 1, 4) @ np.eye(2, 3), 0.5)
     ),
@@ -382,5 +402,32 @@ HELD_OUT: dict[str, Kind] = {
     ),
     "seven kinds of bean, 16 measures": lambda r: standard(
         lifted(r, tilted(r, [300, 230, 180, 150, 120, 90, 60], (1.4, 1, 0.7), 8.5), 16, 0.4)
+    ),
+    "a pole in a lampshade": lambda r: stack(
+        funnel(r, 1300, 3.5, 6.5, 8, 0.25), along(r, 220, [(0, 0, -3), (0, 0, 10)], 0.3)
+    ),
+    "three blankets in 7 features": lambda r: lifted(
+        r, stack(*(blanket(r, n, z, 0.2) for n, z in ((1000, 0), (750, 3.4), (900, 7.2)))), 7, 0.2
+    ),
+    "an island, two reefs and a rock": lambda r: standard(
+        stack(
+            along(r, 230, petals(3, 4, 0.7), 0.25),
+            along(r, 210, arc(0.02, 0.42, 7.6, 1), 0.3),
+            along(r, 170, arc(0.54, 0.86, 8.6, -1), 0.3),
+            r.normal((11.5, -5), 0.55, (50, 2)),
+        )
+    ),
+    "an egg in an egg, 18 features": lambda r: lifted(
+        r,
+        stack(
+            shell(r, (450, 3), 2.8, 0.12) * (1.3, 1, 1) + (0.6, 0, 0),
+            shell(r, (1500, 3), 6, 0.12) * (1.25, 1, 1),
+        ),
+        18,
+        0.18,
+    ),
+    "one twisted band in 5 features": lambda r: lifted(r, (band(r, 1300, 6, 4, 0.15), 1), 5, 0.15),
+    "one open clover in 11 features": lambda r: lifted(
+        r, (along(r, 480, petals(4, 5, 1.7)[:165], 0.25), 1), 11, 0.2
     ),
 }

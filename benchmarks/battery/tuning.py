@@ -163,6 +163,11 @@ def wave(rng: Rng) -> Points:
     return rng.normal(np.column_stack([x, np.sin(x)]), 0.2)
 
 
+def bowl(rng: Rng, n: int, radius: float, noise: float) -> Points:
+    X = shell(rng, (n, 3), radius, 0)
+    return rng.normal(np.c_[X[:, :2], -np.abs(X[:, 2])], noise)
+
+
 def trefoil() -> Points:
     """Corners of the simplest knot."""
     t = np.linspace(0, 2 * np.pi, 300)
@@ -452,5 +457,13 @@ TUNING: dict[str, Kind] = {
     "two U's": lambda r: stack(*(along(r, 400, U + np.r_[0, y], 0.4) for y in (0, 9))),
     "two folded sheets": lambda r: stack(
         *(np.c_[along(r, 700, W, 0.35), r.uniform(z, z + 8, 700)] for z in (0, 12))
+    ),
+    "a bowl inside a bowl": lambda r: stack(bowl(r, 350, 4, 0.35), bowl(r, 850, 6.8, 0.35)),
+    "two shells": lambda r: stack(shell(r, (400, 3), 3, 0.25), shell(r, (1100, 3), 6.5, 0.25)),
+    "two pipes": lambda r: stack(
+        *(np.c_[shell(r, (n, 2), a, 0.25), r.uniform(0, 8, n)] for n, a in ((400, 2.5), (800, 5.5)))
+    ),
+    "three sheets": lambda r: stack(
+        *(np.c_[r.uniform(0, 10, (350, 2)), r.normal(z, 0.3, 350)] for z in (0, 3, 6))
     ),
 }

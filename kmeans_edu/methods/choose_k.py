@@ -17,9 +17,10 @@ from kmeans_edu.core.empty import too_few_points
 from kmeans_edu.core.vocabulary import Points, Seed
 from kmeans_edu.methods.agreement import adjusted_rand
 from kmeans_edu.methods.criteria import Scores, best_slicing, scores_of
+from kmeans_edu.methods.ground import FEWEST
 from kmeans_edu.methods.joining import STRAY, joined
 from kmeans_edu.methods.sampling import count_distinct, sample
-from kmeans_edu.methods.valleys import FEWEST, steps_in, valleys
+from kmeans_edu.methods.valleys import steps_in, valleys
 
 if TYPE_CHECKING:
     import pandas as pd

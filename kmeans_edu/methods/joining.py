@@ -3,7 +3,8 @@
 import numpy as np
 
 from kmeans_edu.core.vocabulary import Labels
-from kmeans_edu.methods.valleys import FEWEST, Borders, Counts
+from kmeans_edu.methods.ground import FEWEST
+from kmeans_edu.methods.valleys import Borders, Counts
 
 # A valley must have its middle below this share of its ends, by this many standard errors.
 EVERYWHERE = 1.0, 2.0  # When every border of the clustering passes.

@@ -6,9 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_edu.core.vocabulary import Floats, Labels, Points, Rng
-
-FEWEST = 5  # Points in a cluster. Fewer can hardly show a valley, so they are set aside.
-ENOUGH = 150  # Points by which to judge a bend or a neck.
+from kmeans_edu.methods.ground import FEWEST, bend, neck, squared_between
 
 
 class Counts(NamedTuple):
@@ -49,12 +47,14 @@ def valleys(X: Points, labels: Labels, steps: Floats, rng: Rng) -> Borders:
         width = np.quantile(aside[pair], 0.9, method="higher") + 1e-9 * length
         tube = (aside <= width) & (pair | (aside <= to_own))
         at_a, halfway, at_b = (abs(along - place) < 1 / 4 for place in (0, 1 / 2, 1))
-        first, middle, last = (X[tube & here] for here in (at_a, halfway, at_b))
+        stretches = at_a, halfway & (along < 1 / 2), halfway & (along >= 1 / 2), at_b
+        first, before, after, last = (X[tube & here] for here in stretches)
         end = min(len(first), len(last))  # One cloud, however skewed, is not thinnest halfway.
         # A bend or a neck holds fewer points than the ends, though its ground is just as crowded.
-        allowance = 1 + 4 * bend(X[pair & halfway] - centers[a], line)
-        allowance *= neck(first, middle, last) ** 2
-        return Counts(end, len(middle) * allowance, length * (abs(width / length) ** 0.5 + 0.1))
+        middle = (len(before) + len(after)) * neck(first, before, after, last) ** 2
+        middle *= 1 + 4 * bend(X[pair & halfway] - centers[a], line)
+        # The 0.1 gives some area even to points in a perfect row.
+        return Counts(end, middle, length * (abs(width / length) ** 0.5 + 0.1))
 
     large = np.flatnonzero(sizes >= FEWEST)
     if len(large) < 2:
@@ -69,40 +69,6 @@ def valleys(X: Points, labels: Labels, steps: Floats, rng: Rng) -> Borders:
     return {(a, b): between(a, b) for a, b in sorted({*map(tuple, np.sort(pairs).tolist())})}
 
 
-def bend(points: Points, line: Floats) -> float:
-    """How far a line from 0 passes beside the points, in lengths of it: 0 if it goes through them.
-
-    Seen end on, the line is a dot. It is among the points if it has a quarter of them as near to
-    it as they have to each other.
-    """
-    if len(points) < FEWEST:
-        return 0
-    points = points[:: len(points) // ENOUGH + 1]
-    end_on, quarter = points - np.outer(points @ line, line) / (line @ line), len(points) // 4
-    from_line = np.sort(np.square(end_on).sum(axis=1))[quarter - 1]
-    from_points = np.median(np.sort(squared_between(end_on, end_on))[:, quarter])
-    return float(max(from_line - from_points, 0) / (line @ line)) ** 0.5
-
-
-def neck(first: Points, middle: Points, last: Points) -> float:
-    """How much closer together the middle points lie than those at the ends: at least 1.
-
-    It compares the shares of close pairs, which at an end are the closest three in ten. Points
-    huddle by chance too, so the ratio is marked down by about a standard error.
-    """
-
-    def pair_distances(points: Points) -> Floats:
-        points = points[:: len(points) // ENOUGH + 1]
-        return squared_between(points, points)[np.tri(len(points), k=-1, dtype=bool)]
-
-    if not FEWEST <= len(middle) < min(len(first), len(last)):
-        return 1
-    *ends, halfway = map(pair_distances, (first, last, middle))
-    close = [np.partition(end, cut := len(end) * 3 // 10)[cut] for end in ends]
-    ratio = np.mean([halfway < each for each in close]) / 0.3
-    return max(float(ratio / (1 + len(middle) ** -0.5)), 1)
-
-
 def shortest_links(centers: Points) -> Iterator[tuple[int, int]]:
     """The shortest lines that connect all the centres, grown from the first (Prim's algorithm)."""
     apart, reached = squared_between(centers, centers), np.arange(len(centers)) == 0
@@ -111,11 +77,6 @@ def shortest_links(centers: Points) -> Iterator[tuple[int, int]]:
         a, b = divmod(int(outward.argmin()), len(centers))
         reached[b] = True
         yield a, b
-
-
-def squared_between(A: Points, B: Points) -> Floats:
-    """`squared_distances` as a matrix product: quick with many features, but exact only near 0."""
-    return np.square(A).sum(axis=1)[:, None] - 2 * A @ B.T + np.square(B).sum(axis=1)
 
 
 def steps_in(X: Points) -> Floats:

@@ -4,7 +4,7 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 
 from kmeans_edu.methods.joining import STRAY, depth, joined
-from kmeans_edu.methods.valleys import bend, neck, shortest_links, steps_in, valleys
+from kmeans_edu.methods.valleys import shortest_links, steps_in, valleys
 
 
 def counts(X, labels):
@@ -44,36 +44,6 @@ def test_the_shortest_links_are_scipys(seed):
     centers = np.random.default_rng(seed).normal(size=(12, 3))
     tree = minimum_spanning_tree(cdist(centers, centers))
     assert {*map(frozenset, shortest_links(centers))} == {*map(frozenset, zip(*tree.nonzero()))}
-
-
-@pytest.mark.parametrize(
-    ("heights", "beside"),
-    [
-        ([3] * 8, 0.3),  # All to one side of a line of length 10.
-        ([3, -3] * 4, 0.3),  # To both sides, as where a ring is cut in half.
-        ([5, 5, 5, 5, 8, 8, 8, 8], 0.5),
-        (range(-4, 5), 0),
-        ([3] * 4, 0),  # Too few to tell.
-    ],
-)
-def test_bends_worked_out_by_hand(heights, beside):
-    points = np.column_stack([np.linspace(3, 7, len(heights)), heights])
-    assert bend(points, np.array([10.0, 0])) == pytest.approx(beside)
-
-
-@pytest.mark.parametrize(
-    ("n", "reach", "closer"),
-    [
-        (36, 0.01, 20 / 7),  # Every pair is close: 1 / 0.3, over 1 + 1 / 6.
-        (9, 0.01, 2.5),
-        (4, 0.01, 1),  # Too few to tell.
-        (36, 1, 1),  # As spread out as the ends.
-        (100, 0.01, 1),  # No valley to make up for.
-    ],
-)
-def test_necks_worked_out_by_hand(n, reach, closer):
-    ends, middle = np.linspace(0, 1, 100)[:, None], np.linspace(0, reach, n)[:, None]
-    assert neck(ends, middle, ends) == pytest.approx(closer)
 
 
 def test_a_neck_of_equally_crowded_ground_is_no_valley_but_thin_ground_is():
