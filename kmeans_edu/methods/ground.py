@@ -16,7 +16,7 @@ def bend(points: Points, line: Floats) -> float:
     """
     if len(points) < FEWEST:
         return 0
-    points = points[:: len(points) // ENOUGH + 1]
+    points = few(points)
     end_on, quarter = points - np.outer(points @ line, line) / (line @ line), len(points) // 4
     from_line = np.sort(np.square(end_on).sum(axis=1))[quarter - 1]
     from_points = np.median(np.sort(squared_between(end_on, end_on))[:, quarter])
@@ -30,9 +30,6 @@ def neck(first: Points, before: Points, after: Points, last: Points) -> float:
     huddle by chance too, so the ratio is marked down by about a standard error. It is at least 1.
     """
 
-    def few(points: Points) -> Points:
-        return points[:: len(points) // ENOUGH + 1]
-
     def pair_distances(points: Points) -> Floats:
         return squared_between(points, points)[np.tri(len(points), k=-1, dtype=bool)]
 
@@ -44,6 +41,10 @@ def neck(first: Points, before: Points, after: Points, last: Points) -> float:
         return 1  # Two tips that do not touch.
     ratio = np.mean([halfway < each for each in close]) / 0.3
     return max(float(ratio / (1 + n**-0.5)), 1)
+
+
+def few(points: Points) -> Points:
+    return points[:: len(points) // ENOUGH + 1]
 
 
 def squared_between(A: Points, B: Points) -> Floats:
