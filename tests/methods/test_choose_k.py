@@ -96,9 +96,11 @@ def test_groups_that_differ_in_one_feature_of_four(seed):
     assert "thin out" in choice.reason
 
 
-def test_one_of_many_close_borders_is_not_taken_for_a_neck():
-    tables = (groups(np.random.default_rng(draw), [150] * 20, 2, 4.5)[0] for draw in range(8))
-    assert [km.choose_k(X, [20]).table.groups[20] for X in tables] == [20] * 8
+# In the last table, one border is narrow by chance.
+@pytest.mark.parametrize(("apart", "draw"), [*((4.5, draw) for draw in range(8)), (4.2, 7)])
+def test_one_of_many_close_borders_is_not_taken_for_a_neck(apart, draw):
+    X, _ = groups(np.random.default_rng(draw), [150] * 20, 2, apart)
+    assert km.choose_k(X, [20]).table.groups[20] == 20
 
 
 def test_more_groups_than_the_range_reach_its_edge():

@@ -13,7 +13,8 @@ def counts(X, labels):
 
 def test_counts_and_depth_worked_out_by_hand():
     X = np.r_[np.linspace(-1, 1, 30), 4.8, 5.2, np.linspace(9, 11, 14)][:, None]
-    assert counts(X, [0] * 31 + [1] * 15)[0, 1][:2] == (14, 2)
+    area = pytest.approx(0.1 * (145.2 / 15 - 4.8 / 31) ** 2, rel=1e-3)  # A row has no width.
+    assert counts(X, [0] * 31 + [1] * 15) == {(0, 1): (14, 2, area)}
     assert depth(14, 2) == 3
     assert depth(30, 4, share=2 / 5) == pytest.approx(8 / 8.8**0.5)
 
